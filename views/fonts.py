@@ -1,0 +1,14 @@
+"""The bundled fonts. `page.fonts` maps a family to one file, so each weight is a family."""
+
+BODY = "Wonderpad Text"
+BOLD = "Wonderpad Bold"
+DISPLAY = "Wonderpad Display"  # Latin only: give it BOLD as a fallback where it may show a name
+ICONS = "Wonderpad Icons"
+
+# Relative paths, so that they also work when the app is served under a sub-path.
+FONTS: dict[str, str] = {
+    BODY: "fonts/text.ttf",
+    BOLD: "fonts/bold.ttf",
+    DISPLAY: "fonts/display.ttf",
+    ICONS: "fonts/icons.ttf",
+}
