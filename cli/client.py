@@ -1,0 +1,63 @@
+"""The files that a browser needs, served or offline: Flet's client, trimmed, with our page around it."""
+
+import json
+import re
+from collections.abc import Mapping
+from html import escape
+from pathlib import Path
+from string import Template
+
+from flet_web import get_package_web_dir
+
+ASSETS = Path(__file__).resolve().parent.parent / "assets"
+WEB = ASSETS / "web"
+FLET_CLIENT = Path(get_package_web_dir())
+
+# Flutter picks one of these for the browser. assets/web/boot.js makes the same choice.
+ENGINES = {
+    "skwasm": ("main.dart.mjs", "main.dart.wasm", "canvaskit/skwasm.js", "canvaskit/skwasm.wasm"),
+    "canvaskit": ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"),
+}
+FONTS = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"}
+SHARED = (
+    "flutter.js",
+    "assets/AssetManifest.bin.json",
+    "assets/NOTICES",
+    "assets/packages/wakelock_plus/assets/no_sleep.js",
+    "assets/shaders/ink_sparkle.frag",
+    "assets/shaders/stretch_effect.frag",
+    *(f"assets/{font}" for font in FONTS.values()),
+)
+
+
+def client_files() -> dict[str, Path | bytes]:
+    """Each file by its address below the client's root, apart from the page itself."""
+    names = [*SHARED, *(name for engine in ENGINES.values() for name in engine)]
+    files: dict[str, Path | bytes] = {name: FLET_CLIENT / name for name in names}
+    # Flutter downloads every font of this list before it draws anything.
+    fonts = [{"family": family, "fonts": [{"asset": asset}]} for family, asset in FONTS.items()]
+    files["assets/FontManifest.json"] = json.dumps(fonts).encode()
+    for file in sorted(ASSETS.rglob("*")):
+        if file.is_file() and WEB not in file.parents:
+            files[file.relative_to(ASSETS).as_posix()] = file
+    files["boot.js"] = WEB / "boot.js"
+    return files
+
+
+def content(file: Path | bytes) -> bytes:
+    return file if isinstance(file, bytes) else file.read_bytes()
+
+
+def page(*, root: str, script: str, settings: Mapping[str, object]) -> str:
+    """The HTML page. `root` is where the client's files are, and `script` connects the page to Python."""
+    bootstrap = (FLET_CLIENT / "flutter_bootstrap.js").read_text("utf-8")
+    build = re.findall(r"_flutter\.buildConfig = (\{.*\});", bootstrap)[0]
+    config = {"root": root, "build": json.loads(build), "engines": ENGINES, **settings}
+    return Template((WEB / "index.html").read_text("utf-8")).substitute(
+        root=escape(root), script=script, config=json.dumps(config).replace("<", "\\u003c")
+    )
+
+
+def manifest(root: str) -> str:
+    """The web app manifest, which lies beside the page, with its icons below `root`."""
+    return Template((WEB / "manifest.json").read_text("utf-8")).substitute(root=root)
