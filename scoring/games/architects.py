@@ -1,0 +1,356 @@
+"""7 Wonders Architects."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from scoring.checks import each_seat, only_one, possible_points
+from scoring.fields import Cards, Levels, Number, Pawn
+from scoring.game import Board, Card, Colour, Count, Effect, Game, Row, TieBreak, Topic, merged
+from scoring.parts.cards import card_row, copies_exist, held, if_finished, per
+from scoring.parts.counts import COUNTS
+from scoring.parts.scale import each_row
+from scoring.parts.wonder import PRINTED, STAGES_FIT, levels, stage_points, stage_span, wonder_counts
+from scoring.phrases import Phrase, say
+from scoring.seat import Seat, Term
+
+STAGES = 5
+_CAT, _PLAIN_CARD, _CAT_CARD, _TOKEN = 2, 3, 2, 3
+_CULTURE = (0, 4, 12, 16)
+
+
+def _board(board_id: str, label: Phrase, icon: str, power: Phrase, *points: int | tuple[int, ...]) -> Board:
+    return Board(board_id, label, {None: levels(*points)}, icon, power)
+
+
+_BOARDS = (
+    _board(
+        "alexandria",
+        say("Alexandria"),
+        "alexandria",
+        say("Take the top card of any deck on the table."),
+        4,
+        3,
+        6,
+        5,
+        7,
+    ),
+    _board(
+        "babylon",
+        say("Babylon"),
+        "babylon",
+        say("Take one of the four progress tokens on offer."),
+        3,
+        0,
+        5,
+        (5, 7),
+    ),
+    _board(
+        "ephesus", say("Ephesus"), "ephesos", say("Take the top card of the central deck."), 3, (3, 4, 5), 7
+    ),
+    _board("giza", say("Giza"), "gizah", say("No power, but more points."), 4, 5, 6, 7, 8),
+    _board(
+        "halicarnassus",
+        say("Halicarnassus"),
+        "halikarnassos",
+        say("Take one of the top five cards of your left or right deck."),
+        3,
+        3,
+        (6, 5),
+        7,
+    ),
+    _board(
+        "olympia",
+        say("Olympia"),
+        "olympia",
+        say("Take the top cards of your left and right decks."),
+        3,
+        (2, 5),
+        5,
+        7,
+    ),
+    _board("rhodes", say("Rhodes"), "rhodos", say("Gain one shield."), (4, 4), 5, 6, 7),
+)
+
+_TOKENS = Number(
+    "tokens", say("Victory tokens"), say("How many military victory tokens has {name}?"), "swords"
+)
+_VICTORY_TOKENS = Count(
+    "victory-tokens",
+    _TOKENS,
+    say("for each military victory token"),
+    row="military",
+    implied=lambda seat: None if (points := seat.typed("military")) is None else max(points, 0) // _TOKEN,
+)
+
+
+def _cat_cards(points: int) -> list[int]:
+    """Each number of cards with a cat that fits these blue points."""
+    return [cats for cats in range(points // _CAT_CARD + 1) if (points - cats * _CAT_CARD) % _PLAIN_CARD == 0]
+
+
+def _implied_cat_icons(seat: Seat) -> int | None:
+    fitting = _cat_cards(seat.typed("blue") or 0) if seat.typed("blue") is not None else []
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _education(seat: Seat) -> Iterator[Term]:
+    number = len(held(seat, "progress"))
+    yield Term(2 * number, how=f"2 × {number}")
+
+
+def _culture(seat: Seat) -> Iterator[Term]:
+    number = sum(card.id == "culture" for card in held(seat, "progress"))
+    yield Term(_CULTURE[min(number, len(_CULTURE) - 1)], how=say("{number} held", number=number))
+
+
+def pointless(token_id: str, label: Phrase, effect: Phrase) -> Card:
+    return Card(token_id, label, Effect(say("No points. {effect}", effect=effect)))
+
+
+CULTURE = Card("culture", say("Culture"), Effect(say("4 points for one, 12 for both"), _culture), copies=2)
+SCORING_TOKENS = (
+    Card("decor", say("Decor"), if_finished(6, 4, say("6 points with a finished wonder, or else 4"))),
+    Card("politics", say("Politics"), per(COUNTS["cat_icons"])),
+    Card("strategy", say("Strategy"), per(_VICTORY_TOKENS)),
+    Card(
+        "education",
+        say("Education"),
+        Effect(say("2 points for each progress token, this one too"), _education),
+    ),
+    CULTURE,
+)
+POINTLESS_TOKENS = (
+    pointless("urbanism", say("Urbanism"), say("An extra card on taking wood or brick")),
+    pointless("crafts", say("Crafts"), say("An extra card on taking paper or glass")),
+    pointless("jewellery", say("Jewellery"), say("An extra card on taking stone or a coin")),
+    pointless("science", say("Science"), say("An extra card on taking a green card")),
+    pointless("propaganda", say("Propaganda"), say("An extra card on taking a red card with horns")),
+    pointless("architecture", say("Architecture"), say("An extra card on building a stage")),
+    pointless("economy", say("Economy"), say("A yellow card is worth 2 coins")),
+    pointless("engineering", say("Engineering"), say("Stages ignore alike and different")),
+    pointless("tactics", say("Tactics"), say("2 shields")),
+)
+
+
+def progress_row(tokens: tuple[Card, ...]) -> Row:
+    row = Row(
+        "progress",
+        say("Progress"),
+        Colour.GREEN,
+        "scroll",
+        say(
+            "Some progress tokens score at the end. Pick the others too if you hold Education, which counts "
+            "them."
+        ),
+        counted_first=lambda seat: True,
+    )
+    return card_row(
+        row,
+        Cards("tokens", say("Tokens"), say("Which progress tokens has {name}?"), "scroll", options=tokens),
+    )
+
+
+def _cat(seat: Seat) -> Iterator[Term]:
+    holds = seat.part("cat", "held")
+    yield Term(_CAT * int(holds), say("Holds the cat") if holds.value else say("No cat"), facts=(holds,))
+
+
+_ROWS = (
+    Row(
+        "wonder",
+        say("Wonder"),
+        Colour.STONE,
+        "pyramid",
+        say(
+            "The points printed on your built stages. They go up level by level, in any order within a "
+            "level. Stages 1 to 5 cost two different, two alike, three different, three alike and four "
+            "different resources."
+        ),
+        stage_points,
+        (
+            Levels(
+                "built", say("Stages"), say("Tap the stages that {name} built."), "pyramid", stages=STAGES
+            ),
+            Number(
+                "stages",
+                say("Stages"),
+                COUNTS["stages"].field.question,
+                optional=True,
+                offered=lambda seat: False,
+            ),
+            PRINTED,
+        ),
+        counted_first=lambda seat: seat.own.board is not None,
+    ),
+    Row(
+        "cat",
+        say("Cat"),
+        Colour.COPPER,
+        "cat",
+        say("2 points for whoever holds the cat pawn. It may be that nobody does."),
+        _cat,
+        (Pawn("held", say("Cat"), say("Who holds the cat?"), "cat"),),
+        counted_first=lambda seat: True,
+    ),
+    each_row(
+        Row(
+            "blue",
+            say("Blue"),
+            Colour.BLUE,
+            "column",
+            say("3 points for a plain blue card, 2 for one with a cat icon."),
+        ),
+        (
+            Number(
+                "plain", say("Plain cards"), say("How many blue cards without a cat has {name}?"), "column"
+            ),
+            _PLAIN_CARD,
+        ),
+        (
+            Number("cat", say("Cards with a cat"), say("How many blue cards with a cat has {name}?"), "cat"),
+            _CAT_CARD,
+        ),
+    ),
+    each_row(
+        Row(
+            "military",
+            say("Military"),
+            Colour.RED,
+            "swords",
+            say("3 points for each military victory token."),
+        ),
+        (_TOKENS, _TOKEN),
+    ),
+    progress_row(SCORING_TOKENS + POINTLESS_TOKENS),
+)
+
+
+def _progress_can_give(seat: Seat, points: int) -> bool:
+    """Only Politics and Strategy can make the sum odd."""
+    counts = (seat.count("cat_icons").value, seat.count(_VICTORY_TOKENS.id).value)
+    return points % 2 == 0 or any(count is None or (count % 2 == 1 and count <= points) for count in counts)
+
+
+def _five_stages(seat: Seat) -> Iterator[Phrase]:
+    if seat.board is None and int(seat.count("stages")) > STAGES:
+        yield say("A wonder has {number} stages.", number=STAGES)
+
+
+def _stage_span(seat: Seat) -> tuple[int, int]:
+    """Every board's first stage is worth something, so no points mean no stages."""
+    least, most = stage_span(seat)
+    if least < most and seat.own.board is None and seat.typed("wonder") == 0:
+        return 0, 0
+    return least, max(least, min(most, STAGES))
+
+
+_TOPICS = (
+    Topic(
+        say("A turn"),
+        say(
+            "Take one card: the top of your left deck, of your right deck, or of the face-down central one. "
+            "Yellow cards stand in for any resource. A stage must be built as soon as you can pay for it, "
+            "coins included."
+        ),
+    ),
+    Topic(
+        say("The cat"),
+        say(
+            "A blue card with a cat icon brings you the pawn. Its holder may look at the central card before "
+            "the first draw of a turn."
+        ),
+    ),
+    Topic(
+        say("Science"),
+        say(
+            "Two like or three different symbols buy a progress token. Three lie face up. A token works once "
+            "a turn."
+        ),
+    ),
+    Topic(
+        say("Battles"),
+        say(
+            "Each horn flips a conflict token, and a battle follows the turn that flips the last. You win a "
+            "token for each neighbour with fewer shields; with two players, two tokens for at least double. "
+            "Then red cards with horns are discarded."
+        ),
+    ),
+    Topic(
+        say("The end"),
+        say("The game ends with the turn in which a wonder is finished. Its builder need not win."),
+    ),
+)
+
+DECLARES = (
+    Game(
+        "architects",
+        say("Architects"),
+        "cat",
+        players=range(2, 8),
+        own_rows=_ROWS,
+        tie_break=TieBreak(
+            "stages",
+            "wonder",
+            _stage_span,
+            lambda seat: seat.count("stages").at,
+            won=say("Level on {total}, {name} wins on stages, {own} to {other}."),
+            needed=say("{names} are level on {total}: the stages they built decide."),
+            text=say("Of players with the same total, the one who built more stages is ahead."),
+        ),
+        boards=_BOARDS,
+        counts=merged(
+            COUNTS.values(),
+            (
+                *wonder_counts(STAGES),
+                _VICTORY_TOKENS,
+                replace(
+                    COUNTS["cat_icons"],
+                    counted=lambda seat: seat.counted("blue").get("cat"),
+                    implied=_implied_cat_icons,
+                ),
+            ),
+        ),
+        checks=(
+            STAGES_FIT,
+            each_seat("five-stages", "wonder", _five_stages),
+            only_one(
+                "one-finished",
+                "wonder",
+                lambda seat: seat.count("wonder_complete").value,
+                say("The game ends with the first finished wonder, but {names} each have one."),
+            ),
+            possible_points(
+                "cat",
+                lambda seat, points: points in (0, _CAT),
+                say("The cat is worth 2 points, not {points}."),
+            ),
+            only_one(
+                "one-cat",
+                "cat",
+                lambda seat: seat.points("cat"),
+                say("There is one cat, but {names} each have it."),
+            ),
+            possible_points(
+                "blue",
+                lambda seat, points: bool(_cat_cards(points)),
+                say("No blue cards add up to {points}."),
+            ),
+            possible_points(
+                "military",
+                lambda seat, points: points % _TOKEN == 0,
+                say("No military tokens give {points} points."),
+            ),
+            possible_points(
+                "progress", _progress_can_give, say("No progress tokens give this city {points} points.")
+            ),
+            copies_exist("progress"),
+        ),
+        layout=(
+            lambda players: say("{number} conflict tokens", number=min(max(players, 3), 6)),
+            lambda players: say("3 progress tokens face up, and the cat"),
+        ),
+        topics=_TOPICS,
+        bgg_ids=(346703,),
+        order=2,
+    ),
+)

@@ -1,0 +1,188 @@
+"""7 Wonders Duel."""
+
+from collections.abc import Iterator
+
+from scoring.checks import each_seat, only_one, possible_points
+from scoring.fields import MOST_POINTS, Cards, Number
+from scoring.game import Card, Colour, Effect, Ending, Game, Row, TieBreak, Topic
+from scoring.parts.cards import LARGER, card_row, copies_exist, flat, held, per
+from scoring.parts.coins import COINS, COINS_HELD, THREE_COINS
+from scoring.parts.counts import COUNTS
+from scoring.phrases import Phrase, say
+from scoring.seat import Address, Seat, Term
+
+_TRACK = (0, 2, 2, 5, 5, 5, 10, 10, 10)
+"""Points by the spaces of lead. One space more wins at once."""
+_LEAD = Number("lead", say("Lead"), say("By how many spaces does {name} lead?"), "swords")
+
+
+def _military(seat: Seat) -> Iterator[Term]:
+    lead = seat.part("military", "lead")
+    yield Term(_TRACK[min(int(lead), len(_TRACK) - 1)], _LEAD.label, str(lead), (lead,))
+
+
+def _past_the_track(seat: Seat) -> Iterator[Phrase]:
+    if int(seat.part("military", "lead")) >= len(_TRACK):
+        yield say("A lead of 9 wins at once: record it as a military win.")
+
+
+def _mathematics(seat: Seat) -> Iterator[Term]:
+    number = len(held(seat, "progress"))
+    yield Term(3 * number, how=f"3 × {number}")
+
+
+def _blue_span(seat: Seat) -> tuple[int, int]:
+    points = seat.typed("blue")
+    return (0, MOST_POINTS) if points is None else (points, points)
+
+
+_NONE = Effect(say("No points"))
+_TOKENS = (
+    Card("agriculture", say("Agriculture"), flat(4)),
+    Card("philosophy", say("Philosophy"), flat(7)),
+    Card(
+        "mathematics",
+        say("Mathematics"),
+        Effect(say("3 points for each progress token, this one too"), _mathematics),
+    ),
+    Card("architecture", say("Architecture"), _NONE),
+    Card("economy", say("Economy"), _NONE),
+    Card("law", say("Law"), _NONE),
+    Card("masonry", say("Masonry"), _NONE),
+    Card("strategy", say("Strategy"), _NONE),
+    Card("theology", say("Theology"), _NONE),
+    Card("urbanism", say("Urbanism"), _NONE),
+    Card(
+        "other",
+        say("Another token"),
+        Effect(say("From an expansion: type its points under Extra")),
+        copies=99,
+    ),
+)
+_GUILD_CARDS = (
+    Card("merchants", say("Merchants Guild"), per(Colour.YELLOW, cities=LARGER)),
+    Card("magistrates", say("Magistrates Guild"), per(Colour.BLUE, cities=LARGER)),
+    Card("scientists", say("Scientists Guild"), per(Colour.GREEN, cities=LARGER)),
+    Card("tacticians", say("Tacticians Guild"), per(Colour.RED, cities=LARGER)),
+    Card(
+        "shipowners",
+        say("Shipowners Guild"),
+        per(Colour.BROWN, Colour.GREY, cities=LARGER, each=say("for each brown or grey card")),
+    ),
+    Card("builders", say("Builders Guild"), per(COUNTS["wonders"], cities=LARGER, points=2)),
+    Card("moneylenders", say("Moneylenders Guild"), per(THREE_COINS, cities=LARGER)),
+)
+GUILDS = card_row(
+    Row(
+        "guilds", say("Guilds"), Colour.PURPLE, "banner", say("Each guild counts in whichever city has more.")
+    ),
+    Cards("cards", say("Guilds"), say("Which guilds has {name}?"), "banner", options=_GUILD_CARDS),
+)
+POLITICS = Ending(
+    "politics", say("Political win"), say("{name} wins at once by holding all six chambers."), in_play=False
+)
+
+DECLARES = (
+    Game(
+        "duel",
+        say("Duel"),
+        "duel",
+        players=range(2, 3),
+        own_rows=(
+            Row("blue", say("Blue"), Colour.BLUE, "column", say("The points printed on your blue cards.")),
+            Row(
+                "science",
+                say("Science"),
+                Colour.GREEN,
+                "flask",
+                say("The points printed on your green cards. There are no squares or sets."),
+            ),
+            Row(
+                "yellow",
+                say("Yellow"),
+                Colour.YELLOW,
+                "amphora",
+                say("The points printed on your yellow cards."),
+            ),
+            GUILDS,
+            Row(
+                "wonder",
+                say("Wonders"),
+                Colour.STONE,
+                "pyramid",
+                say("The points printed on the wonders that you built."),
+            ),
+            card_row(
+                Row(
+                    "progress",
+                    say("Progress"),
+                    Colour.OLIVE,
+                    "scroll",
+                    say("Three progress tokens score. Mathematics counts the others too."),
+                ),
+                Cards(
+                    "tokens",
+                    say("Tokens"),
+                    say("Which progress tokens has {name}?"),
+                    "scroll",
+                    options=_TOKENS,
+                ),
+            ),
+            COINS,
+            Row(
+                "military",
+                say("Military"),
+                Colour.RED,
+                "swords",
+                say(
+                    "For the leader alone: 2 points for a lead of 1 or 2 spaces, 5 for 3 to 5, and 10 for 6 "
+                    "to 8."
+                ),
+                _military,
+                (_LEAD,),
+            ),
+        ),
+        tie_break=TieBreak(
+            "blue",
+            "blue",
+            _blue_span,
+            lambda seat: Address(seat.index, "blue"),
+            won=say("Level on {total}, {name} wins on blue cards, {own} to {other}."),
+            needed=say("{names} are level on {total}: the points of their blue cards decide."),
+            text=say("With equal totals, more points from blue cards win."),
+        ),
+        counts=(*COUNTS.values(), COINS_HELD, THREE_COINS),
+        checks=(
+            possible_points(
+                "military", lambda seat, points: points in _TRACK, say("No lead gives {points} points.")
+            ),
+            each_seat("military-lead", "military", _past_the_track),
+            only_one(
+                "one-leader",
+                "military",
+                lambda seat: seat.points("military"),
+                say("Only one can lead, but {names} each score for it."),
+            ),
+            copies_exist("guilds"),
+            copies_exist("progress"),
+        ),
+        endings=(
+            Ending("military", say("Military win"), say("{name} wins at once by military supremacy.")),
+            Ending(
+                "science", say("Science win"), say("{name} wins at once with six different science symbols.")
+            ),
+            POLITICS,
+        ),
+        topics=(
+            Topic(
+                say("Winning at once"),
+                say(
+                    "A lead of 9 spaces, or six different science symbols, ends the game. No points are "
+                    "counted."
+                ),
+            ),
+        ),
+        bgg_ids=(173346,),
+        order=3,
+    ),
+)

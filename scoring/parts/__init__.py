@@ -1,0 +1,1 @@
+"""Rules that more than one game is made of."""

@@ -1,0 +1,169 @@
+"""Cards that count something, and rows made of such cards."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from scoring.fields import MOST_POINTS, Cards, Number
+from scoring.game import Card, Check, Colour, Count, Effect, Row
+from scoring.parts.counts import COUNTS
+from scoring.phrases import Phrase, say, say_n
+from scoring.seat import Fact, Problem, Seat, Term
+
+
+@dataclass(frozen=True)
+class Cities:
+    """Whose cities a card looks at. `text` has the slots `points` and `each`."""
+
+    seats: Callable[[Seat], Sequence[Seat]]
+    text: Phrase
+    best_only: bool = False
+
+
+OWN = Cities(lambda seat: (seat,), say("{points} {each} in your city"))
+NEIGHBOURS = Cities(lambda seat: seat.neighbours, say("{points} {each} in both neighbours' cities"))
+OWN_AND_NEIGHBOURS = Cities(
+    lambda seat: (seat, *seat.neighbours), say("{points} {each} in your city and both neighbours'")
+)
+LARGER = Cities(
+    lambda seat: (seat, *seat.neighbours), say("{points} {each} in the city that has more"), best_only=True
+)
+
+
+def worth(points: int) -> Phrase:
+    return say_n("{n} point", "{n} points", points)
+
+
+def flat(points: int) -> Effect:
+    return Effect(worth(points), lambda seat: [Term(points)])
+
+
+def per(
+    *counted: Colour | Count, points: int = 1, cities: Cities = OWN, each: Phrase | None = None
+) -> Effect:
+    """So many points for each of these things in these cities. `each` words it where there are several."""
+    counts = [COUNTS[item] if isinstance(item, Colour) else item for item in counted]
+
+    def rule(seat: Seat) -> Iterator[Term]:
+        cities_seen = cities.seats(seat)
+        facts = [[city.count(count.id) for count in counts] for city in cities_seen]
+        sums = [sum(map(int, city)) for city in facts]
+        shown = tuple(
+            say("{number} from {name}", number=" + ".join(map(str, own)), name=city.title)
+            for city, own in zip(cities_seen, facts, strict=True)
+        )
+        if cities is OWN:
+            added = " + ".join(map(str, facts[0]))
+            how: Phrase | str = f"{points} × ({added})" if len(counts) > 1 else f"{points} × {added}"
+        elif cities.best_only:
+            how = say("{points} × the larger of {counts}", points=points, counts=shown)
+        else:
+            how = say("{points} × ({counts})", points=points, counts=shown)
+        number = max(sums) if cities.best_only else sum(sums)
+        yield Term(points * number, how=how, facts=tuple(fact for city in facts for fact in city))
+
+    return Effect(cities.text.fill(points=worth(points), each=each or counts[0].each), rule)
+
+
+def per_set(colours: Sequence[Colour], points: int, text: Phrase) -> Effect:
+    """So many points for each set of one card of every colour. `text` has a `{points}` slot."""
+
+    def rule(seat: Seat) -> Iterator[Term]:
+        facts = tuple(seat.count(colour) for colour in colours)
+        if any(fact.value == 0 for fact in facts):
+            facts = tuple(fact for fact in facts if fact.value is not None)
+        sets = min(map(int, facts))
+        yield Term(
+            points * sets,
+            how=say_n("{n} set × {points}", "{n} sets × {points}", sets, points=points),
+            facts=facts,
+        )
+
+    return Effect(text.fill(points=worth(points)), rule)
+
+
+def if_finished(points: int, otherwise: int, text: Phrase) -> Effect:
+    def rule(seat: Seat) -> Iterator[Term]:
+        finished = seat.count("wonder_complete")
+        how = say("wonder finished") if finished.value else say("wonder not finished")
+        yield Term(
+            points if finished.value else otherwise,
+            how=None if finished.value is None else how,
+            facts=(finished,),
+        )
+
+    return Effect(text, rule)
+
+
+def times(fact: Fact, points: int, label: Phrase) -> Term:
+    return Term(points * int(fact), label, f"{fact} × {points}", (fact,))
+
+
+def scored(card: Card, seat: Seat, label: Phrase | None = None) -> list[Term]:
+    """The card's terms under its name. One that scores nothing here still has its line."""
+    terms = [replace(term, label=label or card.label) for term in card.effect.rule(seat)]
+    return terms or [Term(0, label or card.label, card.effect.text if card.effect.grants else None)]
+
+
+def holder(row: Row) -> Cards:
+    """The field that lists a row's cards."""
+    field = row.fields[0]
+    assert isinstance(field, Cards)
+    return field
+
+
+def held(seat: Seat, row: str) -> list[Card]:
+    """The cards of a counted row, one for each copy, in the order in which they were picked."""
+    field = holder(seat.game.rows[row])
+    ids = seat.counted(row).get(field.key, ())
+    return [card for card_id in ids for card in field.options if card.id == card_id]
+
+
+EXTRA = Number(
+    "extra",
+    say("Extra"),
+    say("How many further points has {name}?"),
+    "plus",
+    optional=True,
+    low=-MOST_POINTS,
+    high=MOST_POINTS,
+)
+
+
+def card_row(row: Row, cards: Cards) -> Row:
+    """The row, counted by picking cards. Each kind scores once: a rule for several copies counts them
+    itself."""
+
+    def rule(seat: Seat) -> Iterator[Term]:
+        for card in {card.id: card for card in held(seat, row.id)}.values():
+            yield from scored(card, seat)
+        if extra := seat.counted(row.id).get("extra"):
+            yield Term(extra, EXTRA.label)
+
+    def grants(seat: Seat) -> Iterable[tuple[str, Phrase]]:
+        return {
+            card.id: (card.effect.grants, card.label) for card in held(seat, row.id) if card.effect.grants
+        }.values()
+
+    return replace(row, fields=(cards, EXTRA), rule=rule, grants=grants)
+
+
+def copies_exist(row: str, *, in_each_city: bool = False) -> Check:
+    """No more copies of a card than there are: at the table, or where every city may have one, in a city."""
+
+    def find(seats: Sequence[Seat]) -> Iterator[Problem]:
+        holders = [seat for seat in seats if seat.counted(row)]
+        for group in [[seat] for seat in holders] if in_each_city else [holders]:
+            cards = [card for seat in group for card in held(seat, row)]
+            number = Counter(card.id for card in cards)
+            for card in {card.id: card for card in cards if number[card.id] > card.copies}.values():
+                phrase = say_n(
+                    "{card} is counted {count} times, and the most is {n}.",
+                    "{card} is counted {count} times, and there are only {n}.",
+                    card.copies,
+                    card=card.label,
+                    count=number[card.id],
+                )
+                yield from (seat.problem(row, phrase) for seat in group if card in held(seat, row))
+
+    return Check(f"{row}-copies", find)

@@ -1,0 +1,131 @@
+"""The military row of 7 Wonders, and which scores can occur together."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import product
+
+from scoring.checks import each_seat, possible_points
+from scoring.fields import Number, Tokens
+from scoring.game import Check, Colour, Row
+from scoring.parts.counts import COUNTS
+from scoring.phrases import Phrase, say
+from scoring.seat import Problem, Seat, Term
+
+VICTORIES = (1, 3, 5)
+"""By Age."""
+_AGE = [(wins, losses) for wins in range(3) for losses in range(3 - wins)]
+# An Age's wins less losses stays within 26 either way, so one number in this base holds all three Ages.
+_BASE = 64
+
+
+def _rule(seat: Seat) -> Iterator[Term]:
+    victories, defeats = seat.counted("military").get("victories", ()), seat.part("military", "defeats")
+    yield Term(sum(victories), say("Victories"), " + ".join(map(str, victories)) or "0")
+    yield Term(-int(defeats), say("Defeats"), f"{defeats} × −1", (defeats,))
+
+
+MILITARY = Row(
+    "military",
+    say("Military"),
+    Colour.RED,
+    "swords",
+    say(
+        "Each Age you meet both neighbours. A win is worth 1, 3 or 5 in Age I, II or III, a loss −1 and a "
+        "draw nothing."
+    ),
+    _rule,
+    (
+        Tokens(
+            "victories",
+            say("Tokens"),
+            say("Tap each military token that {name} has."),
+            "swords",
+            values=VICTORIES,
+            lost="defeats",
+        ),
+        Number(
+            "defeats",
+            say("Defeats"),
+            COUNTS["defeats"].field.question,
+            "shield",
+            optional=True,
+            offered=lambda seat: False,
+        ),
+    ),
+    negative=True,
+)
+
+
+@cache
+def _records() -> list[tuple[tuple[int, ...], int, int]]:
+    """Every way through the three Ages: the victory tokens, the defeats, and the balance of each Age."""
+    return [
+        (
+            tuple(value for value, (wins, _) in zip(VICTORIES, ages, strict=True) for _ in range(wins)),
+            sum(losses for _, losses in ages),
+            sum((wins - losses) * _BASE**age for age, (wins, losses) in enumerate(ages)),
+        )
+        for ages in product(_AGE, repeat=len(VICTORIES))
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _fitting(
+    points: int | None, tokens: tuple[int, ...] | None, lost: int | None
+) -> frozenset[tuple[int, int]]:
+    """The (defeats, balance) of each record that fits what is known."""
+    return frozenset(
+        (defeats, balance)
+        for victories, defeats, balance in _records()
+        if points in (None, sum(victories) - defeats)
+        and tokens in (None, victories)
+        and lost in (None, defeats)
+    )
+
+
+def _known(seat: Seat) -> frozenset[tuple[int, int]]:
+    counted = seat.counted("military")
+    tokens = tuple(sorted(counted.get("victories", ()))) if counted else None
+    return _fitting(seat.typed("military"), tokens, counted.get("defeats"))
+
+
+@lru_cache(maxsize=64)
+def _balanced(table: tuple[frozenset[tuple[int, int]], ...]) -> bool:
+    """Whether some record for each seat leaves every Age with as many wins as losses."""
+    offset = sum(2 * _BASE**age for age in range(len(VICTORIES)))
+    reachable = 1
+    for records in table:
+        before, reachable = reachable, 0
+        for balance in {balance for _, balance in records}:
+            reachable |= before << (balance + offset)
+    return bool(reachable >> (offset * len(table)) & 1)
+
+
+def _table(seats: Sequence[Seat]) -> Iterator[Problem]:
+    table = tuple(_known(seat) for seat in seats[0].table)
+    if all(table) and len(table) > 2 and not _balanced(table):
+        phrase = say("These military scores cannot occur together: each Age has as many wins as losses.")
+        yield Problem(None, "military", phrase)
+
+
+def _tokens(seat: Seat) -> Iterator[Phrase]:
+    if not _known(seat) and seat.counted("military"):
+        yield say("Two conflicts in each of three Ages cannot give these tokens.")
+
+
+def _implied_defeats(seat: Seat) -> int | None:
+    numbers = {defeats for defeats, _ in _known(seat)}
+    return numbers.pop() if len(numbers) == 1 and not seat.game.expansions else None
+
+
+DEFEATS = replace(
+    COUNTS["defeats"], counted=lambda seat: seat.counted("military").get("defeats"), implied=_implied_defeats
+)
+CONFLICT_CHECKS = (
+    possible_points(
+        "military", lambda seat, points: bool(_known(seat)), say("No military tokens give {points} points.")
+    ),
+    each_seat("military-tokens", "military", _tokens),
+    Check("military-table", _table),
+)

@@ -1,0 +1,178 @@
+"""Diceopolis, a board of 7 Wonders whose stages take dice. A board of the player's own may use them too."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scoring.checks import each_seat
+from scoring.fields import OneOf
+from scoring.game import Board, Card, Colour, Effect, Stage, Topic
+from scoring.parts.cards import NEIGHBOURS, OWN, Cities, per, per_set, scored
+from scoring.parts.counts import COUNTS
+from scoring.parts.science import A_COMPASS, A_GEAR, A_TABLET
+from scoring.parts.wonder import built_count
+from scoring.phrases import Phrase, say
+from scoring.seat import Address, Fact, Seat, Term
+
+DICEOPOLIS = Board(
+    "diceopolis",
+    say("Diceopolis"),
+    {
+        "day": (Stage(None, 1, likely=3), Stage(None, 2, likely=0), Stage(None, 3, likely=7)),
+        "night": tuple(Stage(None, level, likely=0) for level in (1, 2, 3)),
+    },
+    "die",
+    say("Its stages cost 2, 4 and 6 different resources, and take dice."),
+    dealt=False,
+)
+
+
+@dataclass(frozen=True)
+class _Die:
+    field: OneOf
+    side: str
+    stage: int
+
+
+def _belongs(seat: Seat, side: str) -> bool:
+    return seat.board is None or (seat.board is DICEOPOLIS and seat.own.side in (side, None))
+
+
+def _built(seat: Seat, stage: int) -> bool:
+    return (built_count(seat) or 0) >= stage
+
+
+def _die(
+    key: str,
+    side: str,
+    stage: int,
+    label: Phrase,
+    question: Phrase,
+    faces: tuple[Card, ...],
+    or_points: Phrase | None = None,
+) -> _Die:
+    def offered(seat: Seat) -> bool:
+        return seat.own.board is not None and _belongs(seat, side) and _built(seat, stage)
+
+    field = OneOf(
+        key,
+        label,
+        question,
+        "die",
+        optional=True,
+        offered=offered,
+        per_board=True,
+        options=faces,
+        or_points=or_points,
+    )
+    return _Die(field, side, stage)
+
+
+def _colours(cities: Cities) -> tuple[Card, ...]:
+    colours = (Colour(count_id) for count_id in COUNTS if count_id in tuple(Colour))
+    return tuple(
+        Card(colour.value, COUNTS[colour].field.label, per(colour, cities=cities), icon="card")
+        for colour in colours
+    )
+
+
+_SET = per_set(
+    (Colour.YELLOW, Colour.RED, Colour.GREEN, Colour.BLUE),
+    4,
+    say("{points} for each set of a yellow, a red, a green and a blue card"),
+)
+_DICE = (
+    _die(
+        "die",
+        "day",
+        2,
+        say("Day die"),
+        say("What does the die on the second stage of {name} show?"),
+        (
+            Card("gear", say("Gear"), A_GEAR, icon="gear"),
+            Card("compass", say("Compass"), A_COMPASS, icon="compass"),
+            Card("tablet", say("Tablet"), A_TABLET, icon="tablet"),
+            Card("shields", say("Shields"), Effect(say("No points")), icon="shield"),
+        ),
+        or_points=say("The points that the blue die shows"),
+    ),
+    _die(
+        "white",
+        "night",
+        2,
+        say("White die"),
+        say("What does the white die of {name} show?"),
+        (Card("set", say("Set of four"), _SET, icon="stack"), *_colours(OWN)),
+    ),
+    _die(
+        "purple",
+        "night",
+        3,
+        say("Purple die"),
+        say("What does the purple die of {name} show?"),
+        (
+            Card("stages", say("Stages"), per(COUNTS["stages"], cities=NEIGHBOURS), icon="pyramid"),
+            *_colours(NEIGHBOURS),
+        ),
+    ),
+)
+DICE_FIELDS = tuple(die.field for die in _DICE)
+
+
+def _in_play(seat: Seat) -> Iterator[tuple[_Die, Card | int | None]]:
+    """The dice of the built stages, each with its face, its points, or None if it was not given."""
+    for die in _DICE:
+        if _belongs(seat, die.side) and _built(seat, die.stage):
+            shows = seat.counted("wonder").get(die.field.key)
+            yield die, next((face for face in die.field.options if face.id == shows), shows)
+
+
+def dice_points(seat: Seat) -> Iterator[Term]:
+    for die, shows in _in_play(seat):
+        label = die.field.label
+        if isinstance(shows, Card):
+            yield from scored(shows, seat, say("{die}, {face}", die=label, face=shows.label))
+        elif shows is not None:
+            yield Term(shows, label)
+        elif seat.board is DICEOPOLIS and seat.own.side:
+            yield Term(0, label, "?", (Fact(Address(seat.index, "wonder", die.field.key), None),))
+
+
+def dice_grants(seat: Seat) -> Iterator[tuple[str, Phrase]]:
+    for die, shows in _in_play(seat):
+        if isinstance(shows, Card) and shows.effect.grants:
+            yield shows.effect.grants, die.field.label
+
+
+def _strays(seat: Seat) -> Iterator[Phrase]:
+    for die in _DICE:
+        if die.field.key in seat.counted("wonder") and not _belongs(seat, die.side):
+            yield say("{die}: this side of this board has none, so it is not counted.", die=die.field.label)
+
+
+DICE_FIT = each_seat("wonder-dice", "wonder", _strays)
+DICE_TOPICS = (
+    Topic(
+        say("Diceopolis: the start"),
+        say(
+            "Roll the three grey dice and keep one as your starting resource. A die on a stage counts only "
+            "once that stage is built."
+        ),
+    ),
+    Topic(
+        say("Diceopolis: Day"),
+        say(
+            "The second stage takes the green, the blue or the red die. Green adds the symbol that it shows, "
+            "which is no wildcard; whether guilds count it as a green card is unclear, so the count that "
+            "you give decides. Blue scores the points that it shows. Red gives shields. The printed points "
+            "are not confirmed: check your board."
+        ),
+    ),
+    Topic(
+        say("Diceopolis: Night and rerolls"),
+        say(
+            "The first stage takes the yellow die: 7 coins at once, or a trade discount. The second takes "
+            "the white die and the third the purple one, which score at the end. At each stage you may "
+            "reroll the dice not yet placed, once."
+        ),
+    ),
+)

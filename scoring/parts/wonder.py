@@ -1,0 +1,195 @@
+"""Wonders: which stages stand, and what is printed on them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+
+from scoring.checks import each_seat
+from scoring.fields import MOST_COUNT, MOST_POINTS, Printed
+from scoring.game import Count, Stage
+from scoring.parts.counts import COUNTS
+from scoring.phrases import Phrase, say, say_n
+from scoring.seat import Address, Fact, Seat, Term
+
+Built = tuple[int, ...]
+"""Stage numbers, from 1."""
+
+PRINTED = Printed(
+    "printed",
+    say("Printed"),
+    say("What points are printed on the stages that {name} built?"),
+    "tablet",
+    optional=True,
+    offered=lambda seat: bool(built_count(seat)),
+    per_board=True,
+    low=-MOST_POINTS,
+    high=MOST_POINTS,
+)
+
+
+def in_order(*points: int, grants: dict[int, str] | None = None) -> tuple[Stage, ...]:
+    """Stages that are built one after the other. `grants` goes by stage number."""
+    return tuple(
+        Stage(value, number, grants=(grants or {}).get(number)) for number, value in enumerate(points, 1)
+    )
+
+
+def levels(*points: int | tuple[int, ...]) -> tuple[Stage, ...]:
+    """Stages from the ground up. A tuple is one level, built in any order."""
+    rows = [level if isinstance(level, tuple) else (level,) for level in points]
+    return tuple(Stage(value, level) for level, row in enumerate(rows, 1) for value in row)
+
+
+def stands(stages: Sequence[Stage], built: Built) -> bool:
+    """Whether every built stage has the whole level under it."""
+    top = max((stages[number - 1].level for number in built), default=0)
+    return all(number in built for number, stage in enumerate(stages, 1) if stage.level < top)
+
+
+def printed_on(stages: Sequence[Stage], built: Built) -> int | None:
+    points = [stages[number - 1].points for number in built]
+    return None if None in points else sum(value or 0 for value in points)
+
+
+@cache
+def _ways(stages: tuple[Stage, ...]) -> dict[Built, int | None]:
+    numbers = range(1, len(stages) + 1)
+    every = (built for size in range(len(stages) + 1) for built in combinations(numbers, size))
+    return {built: printed_on(stages, built) for built in every if stands(stages, built)}
+
+
+def _sides(seat: Seat) -> list[tuple[Stage, ...]]:
+    """The sides that may be in play; none if the board's are not known."""
+    if seat.stages is not None:
+        return [seat.stages]
+    return list(seat.board.sides.values()) if seat.board and seat.own.side is None else []
+
+
+def _confirmed(sides: Sequence[tuple[Stage, ...]]) -> bool:
+    return bool(sides) and all(stage.points is not None for stages in sides for stage in stages)
+
+
+def _fitting(seat: Seat) -> list[tuple[int, int]] | None:
+    """Each (stages built, stages in all) that gives the typed points; None if the figures are not known."""
+    points, sides = seat.typed("wonder"), _sides(seat)
+    if points is None or not _confirmed(sides):
+        return None
+    return [
+        (len(built), len(stages))
+        for stages in sides
+        for built, value in _ways(stages).items()
+        if value == points
+    ]
+
+
+def built_count(seat: Seat) -> int | None:
+    counted = seat.counted("wonder")
+    return len(counted["built"]) if "built" in counted else counted.get("stages")
+
+
+def built_stages(seat: Seat) -> Built:
+    """The stages that the counted row names, or else the first so many."""
+    counted = seat.counted("wonder")
+    most = len(seat.stages) if seat.stages else MOST_COUNT
+    return tuple(sorted(counted.get("built", range(1, min(counted.get("stages", 0), most) + 1))))
+
+
+def stage_span(seat: Seat) -> tuple[int, int]:
+    if (known := seat.count("stages").value) is not None:
+        return known, known
+    counts = [built for built, _ in _fitting(seat) or ()]
+    return (min(counts), max(counts)) if counts else (0, MOST_COUNT)
+
+
+def _implied_stages(seat: Seat) -> int | None:
+    counts = {built for built, _ in _fitting(seat) or ()}
+    return counts.pop() if len(counts) == 1 else None
+
+
+def wonder_counts(stages_of_every_board: int | None = None) -> tuple[Count, Count]:
+    """`stages` and `wonder_complete`, taken from the wonder row wherever it tells them."""
+
+    def finished(seat: Seat, built: int | None) -> int | None:
+        sizes = [stages_of_every_board] if stages_of_every_board else [len(side) for side in _sides(seat)]
+        if built is None:
+            answers = {count == size for count, size in _fitting(seat) or ()}
+        else:
+            answers = {built >= size for size in sizes} if built else {False}
+        return int(answers.pop()) if len(answers) == 1 else None
+
+    return (
+        replace(COUNTS["stages"], counted=built_count, implied=_implied_stages),
+        replace(
+            COUNTS["wonder_complete"],
+            counted=lambda seat: None if built_count(seat) is None else finished(seat, built_count(seat)),
+            implied=lambda seat: finished(seat, seat.own.city.get("stages")),
+        ),
+    )
+
+
+def stage_points(seat: Seat) -> Iterator[Term]:
+    """The printed points of the built stages. Typed ones overrule those that the game knows."""
+    counted, number = seat.counted("wonder"), built_count(seat)
+    first = seat.game.rows["wonder"].fields[0].key
+    label = say_n("{n} stage", "{n} stages", number) if number is not None else COUNTS["stages"].field.label
+    if "printed" in counted:
+        yield Term(counted["printed"], label, say("as printed on the board"))
+        return
+    if number is None:
+        yield Term(0, label, facts=(Fact(Address(seat.index, "wonder", first), None),))
+        return
+    figures = {
+        tuple(stages[stage - 1].points for stage in built)
+        for stages in _sides(seat)
+        for built in (
+            [built_stages(seat)]
+            if "built" in counted
+            else [way for way in _ways(stages) if len(way) == min(number, len(stages))]
+        )
+    }
+    sums = {None if None in figure else sum(value or 0 for value in figure) for figure in figures}
+    if number == 0:
+        yield Term(0, label)
+    elif len(sums) == 1 and (points := next(iter(sums))) is not None:
+        yield Term(points, label, " + ".join(map(str, min(figures, key=str))))
+    else:
+        missing = first if seat.stages and None not in sums else "printed"
+        yield Term(0, label, "?", (Fact(Address(seat.index, "wonder", missing), None),))
+
+
+def stage_grants(seat: Seat) -> Iterator[tuple[str, Phrase]]:
+    """What the built stages give, whichever of the possible sides is in play."""
+    sides, number = _sides(seat), built_count(seat) or 0
+    if seat.board and sides:
+        given = [{stage.grants for stage in stages[:number] if stage.grants} for stages in sides]
+        yield from ((kind, seat.board.label) for kind in sorted(set.intersection(*given)))
+
+
+def _stage_problems(seat: Seat) -> Iterator[Phrase]:
+    counted, points, sides = seat.counted("wonder"), seat.typed("wonder"), _sides(seat)
+    fitting = _fitting(seat)
+    if points is not None and points >= 0:
+        if seat.board and fitting == []:
+            yield say("No stages of {board} give {points}.", board=seat.board.label, points=points)
+        elif fitting and seat.own.city.get("stages") not in (None, *(built for built, _ in fitting)):
+            yield say("These points do not fit the number of stages given.")
+        elif seat.own.board is None and _no_board_gives(seat, points):
+            yield say("No stages of any board give {points}.", points=points)
+    most = max(map(len, sides), default=MOST_COUNT)
+    if (built_count(seat) or 0) > most:
+        yield say_n("This board has only {n} stage.", "This board has only {n} stages.", most)
+    if "built" in counted and counted.get("stages", len(counted["built"])) != len(counted["built"]):
+        yield say("The stages named and their number differ.")
+    if "built" in counted and seat.stages and not stands(seat.stages, counted["built"]):
+        yield say("A stage is built without the whole level under it.")
+
+
+def _no_board_gives(seat: Seat, points: int) -> bool:
+    boards = [list(board.sides.values()) for board in seat.game.boards]
+    return all(
+        _confirmed(sides) and all(points not in _ways(side).values() for side in sides) for sides in boards
+    )
+
+
+STAGES_FIT = each_seat("wonder-stages", "wonder", _stage_problems)

@@ -1,0 +1,216 @@
+"""A play as it was typed, and the refusal of what cannot be read."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    PlainValidator,
+    StrictStr,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from scoring.catalogue import game_for, games
+from scoring.fields import MOST_POINTS, Field, Value, read_id, read_list, read_number, shown
+from scoring.game import Entry, Game, Row
+from scoring.phrases import Phrase, Refusal, say
+
+MOST_PLAYERS = 12
+LONGEST_NAME = 60
+LONGEST_NOTE = 2000
+
+_Read = TypeVar("_Read")
+
+
+def name_key(name: str) -> str:
+    """Equal for names that are the same person: letter case and stray spaces make nobody new."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+
+
+def _text(text: str, longest: int, banned: tuple[str, ...]) -> str:
+    if len(text) > longest:
+        raise Refusal(say("the text is longer than {most} characters", most=longest))
+    if not text.isprintable() and any(unicodedata.category(letter) in banned for letter in text):
+        raise Refusal(say("{value} holds a character that cannot be shown", value=shown(text)))
+    return text
+
+
+def _name(text: str, longest: int = LONGEST_NAME) -> str:
+    if not text.strip():
+        raise Refusal(say("it is blank"))
+    return _text(text.strip(), longest, ("Cc", "Cs"))
+
+
+def _moment(text: str) -> str:
+    try:
+        datetime.fromisoformat(text).replace(tzinfo=UTC).timestamp()
+    except ValueError:
+        raise Refusal(say("{value} is not a date such as 2026-03-14", value=shown(text))) from None
+    return text
+
+
+Name = Annotated[StrictStr, AfterValidator(_name)]
+Moment = Annotated[StrictStr, AfterValidator(_moment)]
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class City(_Frozen):
+    """What lies at one place of the table. `rows` and `city` are read against the game by `Play`."""
+
+    board: Name | None = None
+    side: StrictStr | None = None
+    rows: dict[str, Any] = {}
+    city: dict[str, Any] = {}
+
+
+class Player(City):
+    name: Name
+    total: (
+        Annotated[int, PlainValidator(lambda total: read_number(total, -MOST_POINTS, MOST_POINTS))] | None
+    ) = None
+    place: Annotated[int, PlainValidator(lambda place: read_number(place, 1, MOST_PLAYERS))] | None = None
+
+
+class EarlyEnd(_Frozen):
+    kind: StrictStr
+    winner: Name
+
+
+class Play(_Frozen):
+    """One game as it was typed. It never changes: `changed` makes another."""
+
+    id: Annotated[StrictStr, AfterValidator(lambda text: _name(text, 200))] | None = None
+    game: StrictStr
+    expansions: tuple[StrictStr, ...] = ()
+    played_at: Moment | None = None
+    modified_at: Moment | None = None
+    note: Annotated[StrictStr, AfterValidator(lambda text: _text(text, LONGEST_NOTE, ("Cs",)))] | None = None
+    players: tuple[Player, ...]
+    dummy: City | None = None
+    ended_by: EarlyEnd | None = None
+
+    @property
+    def rules(self) -> Game:
+        """The game with this play's expansions."""
+        return game_for(self.game, self.expansions)
+
+    @property
+    def when(self) -> datetime | None:
+        """`played_at`, on the clock of the table: with a zone only if it was given one."""
+        return datetime.fromisoformat(self.played_at) if self.played_at else None
+
+    @property
+    def sort_time(self) -> float | None:
+        """Seconds that order plays in time. A time without a zone counts as UTC."""
+        when = self.when
+        return when.replace(tzinfo=when.tzinfo or UTC).timestamp() if when else None
+
+    def to_json(self) -> dict[str, Any]:
+        """What `read_play` reads back to an equal play."""
+        data = self.model_dump(mode="json", exclude_defaults=True)
+        data["players"] = [{"name": player.pop("name"), **player} for player in data["players"]]
+        return data
+
+    def changed(self, **changes: object) -> "Play":
+        """A validated copy with these keys replaced."""
+        return read_play({**dict(self), **changes})
+
+    @model_validator(mode="after")
+    def _fits_the_game(self) -> Self:
+        _at("game", read_id, self.game, games())
+        game = _at("expansions", game_for, self.game, self.expansions)
+        if not 1 <= len(self.players) <= MOST_PLAYERS:
+            raise Refusal(say("A play has 1 to {most} players.", most=MOST_PLAYERS))
+        names: set[str] = set()
+        for player in self.players:
+            if name_key(player.name) in names:
+                raise Refusal(say("Two players are called {name}.", name=player.name))
+            names.add(name_key(player.name))
+            _at(player.name, _read_city, player, game)
+        if self.dummy:
+            _at("dummy", _read_city, self.dummy, game)
+        if self.ended_by:
+            _at("ended_by", read_id, self.ended_by.kind, (ending.id for ending in game.endings))
+            _at("ended_by", read_id, self.ended_by.winner, (player.name for player in self.players))
+        return self
+
+
+def _at(place: str, read: Callable[..., _Read], *arguments: object) -> _Read:
+    try:
+        return read(*arguments)
+    except Refusal as refusal:
+        raise Refusal(_placed(place, refusal.phrase)) from None
+
+
+def _placed(place: str, cause: Phrase) -> Phrase:
+    return say("{place}: {cause}", place=place, cause=cause)
+
+
+def _read_city(city: City, game: Game) -> None:
+    """Checks the entries and turns their lists into tuples, in the dicts that pydantic copied for `city`."""
+    if city.side is not None:
+        _at("side", read_id, city.side, (side.id for side in game.sides))
+    for row_id, entry in list(city.rows.items()):
+        if row_id not in game.rows:
+            _at("rows", read_id, row_id, game.rows)
+        if entry is None:
+            del city.rows[row_id]
+        else:
+            city.rows[row_id] = _at(row_id, _read_entry, entry, game.rows[row_id])
+    if city.city:
+        fields = [count.field for count in game.counts if count.row is None]
+        _at("city", _read_values, city.city, fields)
+
+
+def _read_entry(entry: object, row: Row) -> Entry:
+    if isinstance(entry, dict):
+        if not row.fields:
+            raise Refusal(say("this row takes points or a list of points"))
+        return _read_values(entry, row.fields)
+    if not isinstance(entry, list | tuple):
+        return read_number(entry, -MOST_POINTS, MOST_POINTS)
+    terms = tuple(read_number(term, -MOST_POINTS, MOST_POINTS) for term in read_list(entry))
+    read_number(sum(terms), -MOST_POINTS, MOST_POINTS)
+    return terms
+
+
+def _read_values(values: dict[str, object], fields: Iterable[Field]) -> dict[str, Value]:
+    known = {field.key: field for field in fields}
+    return {key: _at(key, known[read_id(key, known)].read, value) for key, value in values.items()}
+
+
+def read_play(data: object) -> Play:
+    """The play that this JSON value holds. Raises `Refusal`, which names the place and the cause."""
+    try:
+        return Play.model_validate(data)
+    except ValidationError as error:
+        raise Refusal(_explained(error.errors()[0])) from None
+
+
+def _explained(error: ErrorDetails) -> Phrase:
+    refusal = error.get("ctx", {}).get("error")
+    value = shown(error["input"])
+    causes = {
+        "missing": say("it is missing"),
+        "extra_forbidden": say("this key is unknown"),
+        "string_type": say("{value} is not text", value=value),
+        "tuple_type": say("{value} is not a list", value=value),
+        "dict_type": say("{value} is not an object", value=value),
+        "model_type": say("{value} is not an object", value=value),
+    }
+    cause = (
+        refusal.phrase
+        if isinstance(refusal, Refusal)
+        else causes.get(error["type"], say("{value} cannot be read", value=value))
+    )
+    steps = [str(step + 1) if isinstance(step, int) else shown(step).strip("'") for step in error["loc"]]
+    return _placed(" ".join(steps).replace("players ", "player ", 1), cause) if steps else cause
