@@ -1,46 +1,39 @@
-// The page of a running `wonderpad`: it keeps its socket alive, and starts afresh when its session is gone.
+// The page of a running `wonderpad`. When its socket closes, it loads again as soon as the server answers.
 (() => {
   const app = window.wonderpad;
-  const RELOAD = 4000;
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-  let connected = false;
-  let searching = false;
+  const answers = () => fetch(location.pathname, { method: "HEAD", signal: AbortSignal.timeout?.(4000) })
+    .then((response) => response.status < 500, () => false);
+  let messages = 0;
+  let leaving;
+  let lost = false;
 
-  // Flet's own retries grow ever further apart, so a server that is back could wait minutes for them.
-  async function search() {
-    if (searching) return;
-    searching = true;
-    for (let answers = 0; !connected; ) {
-      await pause(1000);
-      const response = await fetch(location.pathname, { method: "HEAD", signal: AbortSignal.timeout?.(4000) })
-        .catch(() => null);
-      answers = response && response.status < 500 ? answers + 1 : 0;
-      if (!connected && (answers > 2 || response?.status === 404)) return location.reload();
-    }
-    searching = false;
+  // Some browsers close the socket as the user leaves, and a reload then would hold them back.
+  addEventListener("beforeunload", () => {
+    leaving = pause(3000);
+  });
+
+  async function comeBack() {
+    if (lost) return;
+    lost = true;
+    await leaving;
+    app.showSplash("reconnecting");
+    // A server that sends the page but refuses the socket, as a full one does, is not asked without pause.
+    if (messages === 0) await pause(5000);
+    while (!(await answers())) await pause(1000);
+    location.reload();
   }
 
-  let drawn = false;
   window.WebSocket = class extends WebSocket {
     constructor(...args) {
       super(...args);
-      let messages = 0;
-      this.addEventListener("message", () => {
-        connected = true;
-        // The first message answers the registration. A new session draws with the next.
-        drawn ||= ++messages > 1;
-        if (drawn) app.hideSplash();
-      });
-      this.addEventListener("close", (event) => {
-        connected = false;
-        app.showSplash("reconnecting");
-        if (event.code === RELOAD) location.reload();
-        else search();
-      });
+      // The first message answers the registration, and the next one draws.
+      this.addEventListener("message", () => ++messages === 2 && app.hideSplash());
+      this.addEventListener("close", comeBack);
     }
   };
 
-  // A page that loads takes everything from the store and its route, never from an old session.
+  // The server resumes no session: cli/serving/sessions.py says why.
   try {
     sessionStorage.removeItem("_flet_session_id");
   } catch (error) {

@@ -22,7 +22,7 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError) as error:
         code = getattr(error, "errno", None) or 0
         if code == errno.EADDRINUSE:
-            why = f"Port {port} is in use. Wonderpad may be running already; if not, choose another with --port."
+            why = f"Port {port} is in use. If Wonderpad is not running already, choose another with --port."
         else:
             cause = os.strerror(code) if code > 0 else "no such address"
             why = f"Cannot listen on {host}, port {port}: {cause}. Check --host and --port."

@@ -43,7 +43,8 @@ def owner_path(key: str) -> str:
 def create_app(apps: Apps, key: str) -> FastAPI:
     app: FastAPI = flet_fastapi.FastAPI(openapi_url=None, redirect_slashes=False)
     static = StaticFiles()
-    owners, guests = Room(OWNER_PAGES), Room(GUEST_PAGES)
+    owners = Room(limit=OWNER_PAGES, per_path=OWNER_PAGES)
+    guests = Room(limit=GUEST_PAGES, per_path=GUEST_PAGES_AT_A_TABLE)
     html = client.page(root=static.root, script="served.js", settings={})
     manifest = client.manifest(static.root)
     no_page = (client.WEB / "no-page.html").read_text("utf-8")
@@ -91,14 +92,9 @@ def create_app(apps: Apps, key: str) -> FastAPI:
         if not (admits(door, secret) and _same_origin(websocket)):
             await websocket.close()
         elif door == "k":
-            await owners.host(websocket, apps.owner, lambda: True, per_path=OWNER_PAGES)
+            await owners.host(websocket, apps.owner, lambda: True)
         else:
-            await guests.host(
-                websocket,
-                lambda page: apps.guest(page, secret),
-                lambda: apps.is_open(secret),
-                per_path=GUEST_PAGES_AT_A_TABLE,
-            )
+            await guests.host(websocket, lambda page: apps.guest(page, secret), lambda: apps.is_open(secret))
 
     return app
 

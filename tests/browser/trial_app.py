@@ -1,9 +1,7 @@
-"""A tiny app behind the real server, to test the server apart from the screens. Takes the same options."""
+"""A tiny app behind the real server, to test the server apart from the screens."""
 
 import argparse
-import asyncio
 import gc
-from dataclasses import dataclass
 from pathlib import Path
 
 import flet as ft
@@ -13,12 +11,6 @@ from cli.serving import network
 from cli.serving.key import load_key
 from cli.serving.routes import Apps, owner_path
 from cli.serving.server import serve
-
-
-@ft.observable
-@dataclass
-class Note:
-    text: str
 
 
 @ft.component
@@ -36,8 +28,8 @@ def Screen(who, note):
 
     return ft.Column(
         [
-            ft.Text(who),
-            ft.Text(f"note: {note.text}"),
+            ft.Text(f"{who} at {ft.context.page.route}"),
+            ft.Text(f"note: {note}"),
             ft.Button(f"{taps} taps", on_click=lambda: set_taps(taps + 1)),
             ft.Button("Pick", on_click=pick),
             ft.Button("Count", on_click=count_sessions),
@@ -54,14 +46,8 @@ def main():
     args, _ = parser.parse_known_args()
 
     async def show(page, who):
-        """The note follows the file `note` once, so that a test can change it while the page is away."""
-        note = Note("none")
-        page.render(Screen, who, note)
-        if (args.data / "expect-note").exists():
-            while not (args.data / "note").exists():
-                await asyncio.sleep(0.05)
-            note.text = "changed"
-            (args.data / "note").unlink()
+        note = args.data / "note"
+        page.render(Screen, who, note.read_text() if note.exists() else "none")
 
     apps = Apps(
         owner=lambda page: show(page, "owner"),
