@@ -1,0 +1,45 @@
+"""A made-up history of any length, the same at every run."""
+
+from datetime import UTC, datetime, timedelta
+from random import Random
+from typing import Any
+
+from scoring import Play, read_play
+from scoring.catalogue import game_for
+
+NAMES = ("Ada", "Bo", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jun", "Kit", "Zoë")
+_TABLES = (("7-wonders", ()),) * 6 + (("7-wonders", ("leaders",)), ("architects", ("medals",)), ("duel", ()))
+_LAST = datetime(2026, 12, 1, 20, tzinfo=UTC)
+
+
+def make_plays(n: int, seed: int = 7) -> list[Play]:
+    """`n` stored plays of several games, oldest first and eight hours apart. Not all are legal."""
+    random = Random(seed)
+    return [_play(random, _LAST - timedelta(hours=8 * (n - number))) for number in range(n)]
+
+
+def _play(random: Random, when: datetime) -> Play:
+    game_id, expansions = random.choice(_TABLES)
+    game = game_for(game_id, expansions)
+    names = random.sample(NAMES, random.choice(game.players[:4]))
+    boards = [board.id for board in random.sample(game.boards, len(game.boards))]
+    players = []
+    for name in names:
+        skill = NAMES.index(name) % 4
+        rows: dict[str, Any] = {row.id: random.randint(0, 12 + skill) for row in game.own_rows}
+        if "coins" in rows:
+            rows["coins"] = {"held": random.randint(0, 24)}
+        if "science" in rows and game.rows["science"].fields:
+            rows["science"] = {symbol: random.randint(0, 2) for symbol in ("gears", "compasses", "tablets")}
+        side = random.choice(game.sides).id if game.sides else None
+        players.append({"name": name, "board": boards.pop() if boards else None, "side": side, "rows": rows})
+    return read_play(
+        {
+            "id": f"{random.getrandbits(128):032x}",
+            "game": game_id,
+            "expansions": expansions,
+            "played_at": when.isoformat(),
+            "modified_at": when.isoformat(),
+            "players": players,
+        }
+    )

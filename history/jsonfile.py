@@ -1,0 +1,114 @@
+"""Reads JSON that anyone may have written, within limits, and refuses the rest by its cause."""
+
+import codecs
+import json
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from scoring.fields import shown
+from scoring.phrases import Refusal, say
+
+MOST_BYTES = 50 * 1024 * 1024
+MOST_DEPTH = 32
+_MOST_DIGITS = 30
+_MOST_CONTAINERS = 3_000_000
+"""More than a real file of the largest size holds, and few enough to fit in memory."""
+_BRACKETS = bytes.maketrans(b"{}", b"[]")
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise Refusal(say("The file is larger than {most} MB.", most=MOST_BYTES // 1024 // 1024))
+
+
+def read_file(name: str) -> bytes:
+    """The bytes of a file, or of standard input for `-`. It never reads far past the size limit."""
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise Refusal(say("{path} cannot be read: {cause}", path=name, cause=error.strerror or "?")) from None
+    check_size(len(data))
+    return data
+
+
+def read_json(data: bytes | str) -> object:
+    """The value in UTF-8, UTF-16, UTF-32 or Windows-1252 JSON.
+
+    Raises `Refusal` for bad syntax, a key given twice, NaN, an absurd number, deep nesting or a huge file.
+    """
+    check_size(len(data))
+    text = (data if isinstance(data, str) else _decoded(data)).lstrip("\ufeff").rstrip("\x1a")
+    if not text or text.isspace():
+        raise Refusal(say("The file is empty."))
+    _check_shape(text)
+    try:
+        return json.loads(text, object_pairs_hook=_object, parse_constant=_not_a_number, parse_int=_integer)
+    except json.JSONDecodeError as error:
+        phrase = say("This is not valid JSON at line {line}, column {column}: {cause}")
+        raise Refusal(phrase.fill(line=error.lineno, column=error.colno, cause=error.msg)) from None
+    except RecursionError:
+        raise _too_deep() from None
+
+
+def _decoded(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        # Windows-1252 is assumed only where no part of the file reads as UTF-8.
+        if encoding == "utf-8" and data.decode(errors="ignore").isascii():
+            try:
+                return codecs.decode(data, "cp1252")
+            except UnicodeDecodeError:
+                pass
+        phrase = say("Byte {position} is not text. Save the file as UTF-8.", position=error.start + 1)
+        raise Refusal(phrase) from None
+
+
+def _too_deep() -> Refusal:
+    return Refusal(say("The JSON is nested more than {most} levels deep.", most=MOST_DEPTH))
+
+
+def _check_shape(text: str) -> None:
+    """Looks at the brackets alone, before the parser builds anything."""
+    marks = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = marks.translate(_BRACKETS, _NOT_STRUCTURE).replace(b'""', b"")
+    if b"[" * (MOST_DEPTH + 1) in marks.partition(b'"')[0]:
+        raise _too_deep()
+    if marks.count(b"[") > _MOST_CONTAINERS or marks.count(b'"') > _MOST_CONTAINERS:
+        raise Refusal(say("The JSON holds more than {most} lists and objects.", most=_MOST_CONTAINERS))
+    depth, quoted = 0, False
+    for mark in marks:
+        if mark == 0x22:
+            quoted = not quoted
+        elif not quoted:
+            depth += 1 if mark == 0x5B else -1
+            if depth > MOST_DEPTH:
+                raise _too_deep()
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        seen: set[str] = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise Refusal(say("The key {key} is given twice in one object.", key=shown(key)))
+            seen.add(key)
+    return found
+
+
+def _not_a_number(word: str) -> NoReturn:
+    raise Refusal(say("{value} is not a number that JSON allows.", value=word))
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > _MOST_DIGITS:
+        raise Refusal(say("The number {value} is too large.", value=f"{digits[:_MOST_DIGITS]}…"))
+    return int(digits)
