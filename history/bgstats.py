@@ -158,7 +158,7 @@ def _sheet(game: Game, result: Result, keys: list[str]) -> dict[str, Any]:
 
 
 def play_link(play: Play) -> str:
-    """The address that opens BG Stats with this play filled in. An undated play leaves the date to the app."""
+    """The address that opens BG Stats with this play filled in. An undated play is sent undated."""
     result, game, when = score(play), play.rules, play.when
     if when and when.tzinfo and 1 < when.year < 9999:
         when = when.astimezone(UTC)

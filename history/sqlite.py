@@ -41,7 +41,7 @@ class SqliteStore:
         self._worker = ThreadPoolExecutor(1, "history")
 
     def close(self) -> None:
-        """Folds SQLite's log into the file. Nothing is lost without it, and later use opens the file again."""
+        """Folds the log into the file. Nothing is lost without this, and later use opens the file again."""
         self._worker.submit(self._database.close).result()
 
     async def get(self, play_id: str) -> Record | None:

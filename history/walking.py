@@ -1,16 +1,16 @@
 """Goes through a long history a page at a time, so that it is never all in memory and others get a turn."""
 
-import asyncio
 from collections.abc import AsyncIterator
 
+from history.pacing import Pace
 from history.store import Store
 from scoring import Play
 
-PAGE = 50
+PAGE = 40
 
 
 class Walk:
-    """The plays of a store, newest first, for `async for`. Afterwards `unreadable` has the ids passed over."""
+    """The plays of a store, newest first, for `async for`. `unreadable` gathers the ids passed over."""
 
     def __init__(self, store: Store, *, finished: bool = True) -> None:
         self.store = store
@@ -19,7 +19,7 @@ class Walk:
 
     async def __aiter__(self) -> AsyncIterator[Play]:
         seen: set[str | None] = set()
-        start = 0
+        start, pace = 0, Pace()
         total = await self.store.count(finished=self.finished)
         while True:
             page = await self.store.recent(finished=self.finished, offset=start, limit=PAGE)
@@ -33,7 +33,7 @@ class Walk:
             seen.update(page.unreadable, (play.id for play in fresh))
             for play in fresh:
                 yield play
+                await pace.breathe()
             if len(page.plays) + len(page.unreadable) < PAGE:
                 return
             start += PAGE
-            await asyncio.sleep(0)

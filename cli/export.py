@@ -1,0 +1,90 @@
+"""`wonderpad export`: writes the history to a file, whole or not at all."""
+
+import argparse
+import asyncio
+import os
+import shutil
+import sys
+from contextlib import closing
+from pathlib import Path
+from uuid import uuid4
+
+from cli.terminal import harmless, show, warn_unreadable
+from history.folder import data_folder
+from scoring.phrases import Refusal, verbatim
+
+_KEY_FILE = "key"
+
+
+def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> argparse.ArgumentParser:
+    about = "write the history as CSV, as a backup or for BG Stats"
+    parser = subparsers.add_parser("export", help=about, description=about)
+    parser.add_argument("file", metavar="FILE", nargs="?", default="-", help="default: standard output")
+    parser.add_argument(
+        "--format",
+        choices=("csv", "json", "bgstats"),
+        help="json is the lossless backup (default: json for a FILE that ends in .json, otherwise csv)",
+    )
+    parser.add_argument("--delimiter", choices=(",", ";"), metavar=",|;", default=",", help="for csv")
+    parser.set_defaults(run=_run)
+    return parser
+
+
+def _run(args: argparse.Namespace) -> None:
+    from history.export import export_history
+    from history.sqlite import SqliteStore
+
+    kind = args.format or ("json" if args.file.lower().endswith(".json") else "csv")
+    try:
+        with closing(SqliteStore(data_folder(args.data))) as store:
+            if args.file != "-" and _belongs_to_store(Path(args.file), store.path):
+                raise Refusal(
+                    verbatim(f"{harmless(args.file)} is one of Wonderpad's own files. Name another.")
+                )
+            export = asyncio.run(export_history(store, kind, delimiter=args.delimiter))
+        if args.file == "-":
+            sys.stdout.buffer.write(export.data)
+            sys.stdout.buffer.flush()
+        else:
+            _write_whole(Path(args.file), export.data)
+            if Path(args.file).is_file():
+                show(f"Wrote {export.plays} {'play' if export.plays == 1 else 'plays'} to {args.file}.")
+    except BrokenPipeError:
+        raise
+    except (OSError, RuntimeError) as error:
+        target = "Standard output" if args.file == "-" else harmless(args.file)
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise Refusal(verbatim(f"{target} cannot be written: {cause}")) from None
+    warn_unreadable(export.unreadable)
+
+
+def _belongs_to_store(target: Path, database: Path) -> bool:
+    """The database, its logs and the key, by whatever name or link, and whether or not they exist yet."""
+    target, folder = target.resolve(), database.parent.resolve()
+    name = target.name.lower()
+    inside = target.parent == folder or (
+        folder.is_dir() and target.parent.is_dir() and target.parent.samefile(folder)
+    )
+    if inside and (name.startswith(database.name) or name == _KEY_FILE):
+        return True
+    own = [*folder.glob(f"{database.name}*"), folder / _KEY_FILE]
+    return target.exists() and any(file.exists() and target.samefile(file) for file in own)
+
+
+def _write_whole(target: Path, data: bytes) -> None:
+    if target.exists() and not target.is_file():
+        # A pipe or a device is written to, never replaced.
+        target.write_bytes(data)
+        return
+    target = target.resolve()
+    draft = target.with_name(f".wonderpad-{uuid4().hex}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

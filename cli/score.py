@@ -1,0 +1,104 @@
+"""`wonderpad score`: scores the plays of a JSON file, and saves them on request."""
+
+import argparse
+import asyncio
+from collections.abc import Sequence
+from contextlib import closing
+
+from cli.terminal import harmless, show, show_json, show_table
+from history.folder import data_folder
+from history.jsonfile import read_file, read_json
+from history.store import Record, Store, stamped
+from history.summary import variant_of
+from scoring import Play, Refusal, read_play, score
+from scoring.fields import shown
+from scoring.phrases import verbatim
+
+
+def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> argparse.ArgumentParser:
+    about = "score a play, or a list of plays, from a JSON file"
+    parser = subparsers.add_parser("score", help=about, description=about)
+    parser.add_argument("file", metavar="FILE", help="the JSON file, or - for standard input")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument("--save", action="store_true", help="also add the plays to the history")
+    parser.set_defaults(run=_run)
+    return parser
+
+
+def _run(args: argparse.Namespace) -> None:
+    try:
+        data = read_json(read_file(args.file))
+        plays = _plays(data)
+    except Refusal as refusal:
+        raise Refusal(verbatim(harmless(str(refusal)))) from None
+    saved = 0
+    if args.save:
+        from history.sqlite import SqliteStore
+
+        with closing(SqliteStore(data_folder(args.data))) as store:
+            saved = asyncio.run(_save(store, plays))
+    if args.json:
+        results = [score(play).to_json() for play in plays]
+        show_json(results if isinstance(data, list) else results[0])
+        return
+    for number, play in enumerate(plays):
+        if number:
+            show()
+        _show_result(play)
+    if not plays:
+        show("The list holds no plays.")
+    elif args.save:
+        show()
+        show(f"Saved: {saved}." + (f" Already there: {len(plays) - saved}." if saved < len(plays) else ""))
+
+
+def _plays(data: object) -> list[Play]:
+    if isinstance(data, dict) and data.get("format") == "wonderpad":
+        raise Refusal(verbatim("This is a backup, not a play. Read it with wonderpad import."))
+    if not isinstance(data, list):
+        return [read_play(data)]
+    plays = []
+    for number, item in enumerate(data, 1):
+        try:
+            plays.append(read_play(item))
+        except Refusal as refusal:
+            raise Refusal(verbatim(f"play {number}: {refusal}")) from None
+    return plays
+
+
+async def _save(store: Store, plays: Sequence[Play]) -> int:
+    """Adds the plays that are new. A known id with other content refuses them all."""
+    fresh: dict[str, Record] = {}
+    for play in plays:
+        known = (fresh.get(play.id) or await store.get(play.id)) if play.id else None
+        if known is None:
+            record = Record(stamped(play), True)
+            fresh[record.id] = record
+        elif not known.finished or known.play.changed(modified_at=play.modified_at) != play:
+            cure = "Give this one another id, or none."
+            raise Refusal(verbatim(f"A different play already has the id {shown(play.id)}. {cure}"))
+    if fresh:
+        await store.write(list(fresh.values()), expect=dict.fromkeys(fresh))
+    return len(fresh)
+
+
+def _show_result(play: Play) -> None:
+    result, rows = score(play), play.rules.rows
+    show(", ".join(filter(None, (str(variant_of(play.rules).label), play.played_at))))
+    show_table(
+        [
+            ["", *(player.name for player in result.players)],
+            *(
+                [row.label, *(player.points.get(row.id) for player in result.players)]
+                for row in rows.values()
+                if not row.hidden or any(row.id in player.points for player in result.players)
+            ),
+            ["Total", *(player.total for player in result.players)],
+            ["Place", *(player.place for player in result.players)],
+        ]
+    )
+    show(str(result.ranking.reason))
+    for problem in result.problems:
+        row = rows.get(problem.row or "")
+        place = ", ".join(filter(None, (problem.player, row and str(row.label))))
+        show(f"Problem ({place}): {problem.message}" if place else f"Problem: {problem.message}")

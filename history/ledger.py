@@ -1,0 +1,91 @@
+"""The finished plays as summaries. Each play is scored once, however many screens and phones ask."""
+
+from collections.abc import AsyncIterator
+from typing import Protocol, runtime_checkable
+from weakref import WeakKeyDictionary
+
+from history.pacing import Pace
+from history.store import Store
+from history.summary import Summary, summarise
+from history.walking import PAGE, Walk
+from scoring import Play
+
+_KNOWN: WeakKeyDictionary[Store, dict[str, Summary]] = WeakKeyDictionary()
+
+
+@runtime_checkable
+class Stamped(Protocol):
+    """A store that can tell what has changed without reading its plays."""
+
+    async def stamps(self) -> list[tuple[str, str | None]]:
+        """The id and `modified_at` of each finished play, in the order of `recent`."""
+
+
+class Ledger:
+    """Summaries for `async for`, newest first and read only as far as they are wanted.
+
+    With `before`, only those that come after that id in the list. `unreadable` gathers the ids passed over.
+    """
+
+    def __init__(self, store: Store, *, before: str | None = None) -> None:
+        self._store = store
+        self._before = before
+        self._known = _KNOWN.setdefault(store, {})
+        self.unreadable: list[str] = []
+
+    def __aiter__(self) -> AsyncIterator[Summary]:
+        return self._by_stamps(self._store) if isinstance(self._store, Stamped) else self._by_reading()
+
+    async def all(self) -> list[Summary]:
+        return [summary async for summary in self]
+
+    def _remembered(self, play_id: str, modified_at: str | None) -> Summary | None:
+        known = self._known.get(play_id)
+        return known if known and modified_at and known.modified_at == modified_at else None
+
+    def _summary(self, play: Play) -> Summary:
+        summary = self._remembered(play.id or "", play.modified_at) or summarise(play)
+        self._known[summary.id] = summary
+        return summary
+
+    async def _by_reading(self) -> AsyncIterator[Summary]:
+        walk = Walk(self._store)
+        self.unreadable = walk.unreadable
+        reached = self._before is None
+        async for play in walk:
+            if reached:
+                yield self._summary(play)
+            reached = reached or play.id == self._before
+
+    async def _by_stamps(self, store: Stamped) -> AsyncIterator[Summary]:
+        stamps, pace = await store.stamps(), Pace()
+        ids = [play_id for play_id, _ in stamps]
+        for gone in self._known.keys() - ids:
+            del self._known[gone]
+        if self._before is not None and self._before not in ids:
+            return
+        self.unreadable = []
+        page: dict[str | None, Play | None] = {}
+        for offset in range(0 if self._before is None else ids.index(self._before) + 1, len(ids)):
+            play_id = ids[offset]
+            summary = self._remembered(*stamps[offset])
+            if summary is None:
+                if play_id not in page:
+                    page = await self._page(offset, play_id)
+                if play := page.get(play_id):
+                    summary = self._summary(play)
+                elif play_id in page:
+                    self.unreadable.append(play_id)
+            if summary:
+                yield summary
+            await pace.breathe()
+
+    async def _page(self, offset: int, wanted: str) -> dict[str | None, Play | None]:
+        """Plays by id, and None for one that cannot be read."""
+        listing = await self._store.recent(offset=offset, limit=PAGE)
+        page: dict[str | None, Play | None] = {play.id: play for play in listing.plays}
+        page |= dict.fromkeys(listing.unreadable)
+        # A write elsewhere can have moved it off this page.
+        if wanted not in page and (record := await self._store.get(wanted)) and record.finished:
+            page[wanted] = record.play
+        return page

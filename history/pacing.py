@@ -1,0 +1,28 @@
+"""Lets long work share the event loop with the phones that are being tapped."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from time import perf_counter
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
+_TURN_SECONDS = 0.008
+
+
+class Pace:
+    """Await `breathe` often. It gives way once the work has had its turn, and is otherwise free."""
+
+    def __init__(self) -> None:
+        self._since = perf_counter()
+
+    async def breathe(self) -> None:
+        if perf_counter() - self._since > _TURN_SECONDS:
+            await asyncio.sleep(0)
+            self._since = perf_counter()
+
+
+async def paced(items: Iterable[_Item]) -> AsyncIterator[_Item]:
+    pace = Pace()
+    for item in items:
+        yield item
+        await pace.breathe()

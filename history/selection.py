@@ -1,0 +1,53 @@
+"""Which plays a list, an export or the statistics are about."""
+
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+
+from history.summary import Summary, variant_of
+from scoring import Play
+from scoring.phrases import Phrase
+
+
+def _plain(text: str) -> str:
+    """Without case and accents, so that "zoe" finds Zoë."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """None is "any". Both days are included, on the table's own clock; a period has no undated plays."""
+
+    game: str | None = None
+    expansions: tuple[str, ...] | None = None
+    """Exactly these, as in a `Variant`."""
+    since: date | None = None
+    until: date | None = None
+    players: int | None = None
+    text: str = ""
+    """Words that must all occur in the names, boards, game, date or note."""
+
+    def accepts(self, play: Play | Summary, spell: Callable[[Phrase], str] = str) -> bool:
+        """`spell` puts the labels of games and boards into the language that `text` is in."""
+        if self.game not in (None, play.rules.id) or self.players not in (None, len(play.players)):
+            return False
+        if self.expansions is not None and self.expansions != variant_of(play.rules).expansions:
+            return False
+        if self.since or self.until:
+            when = play.when
+            if when is None or not (self.since or date.min) <= when.date() <= (self.until or date.max):
+                return False
+        return not self.text or self._found_in(play, spell)
+
+    def _found_in(self, play: Play | Summary, spell: Callable[[Phrase], str]) -> bool:
+        rules, when = play.rules, play.when
+        words = [spell(variant_of(rules).label), play.note or "", when.date().isoformat() if when else ""]
+        for player in play.players:
+            board = rules.board(player.board)
+            words += [player.name, spell(board.label) if board else player.board or ""]
+        everything = _plain(" ".join(words))
+        return all(word in everything for word in _plain(self.text).split())

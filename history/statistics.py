@@ -1,0 +1,217 @@
+"""Standings, boards and records of some plays.
+
+Wins and ratings add up over any mix of games. Points are gathered only when all plays are of one variant.
+"""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from history.pacing import paced
+from history.rating import Ratings
+from history.summary import Line, Summary, Variant, variant_of
+
+
+@dataclass(slots=True)
+class Mean:
+    """Of the figures that were given. A blank is not a 0."""
+
+    count: int = 0
+    sum: int = 0
+
+    def add(self, figure: int) -> None:
+        self.count += 1
+        self.sum += figure
+
+    @property
+    def value(self) -> float | None:
+        return self.sum / self.count if self.count else None
+
+
+@dataclass(slots=True)
+class Tally:
+    """How a player or a board has done. A shared win is a whole win."""
+
+    plays: int = 0
+    contests: int = 0
+    """The plays that had a winner and more than one player."""
+    wins: int = 0
+    chances: float = 0
+    totals: Mean = field(default_factory=Mean)
+    best: int | None = None
+
+    def add(self, line: Line, rivals: int, comparable: bool) -> None:
+        """`rivals` is the size of the table, or 0 for a play that was no contest."""
+        self.plays += 1
+        if rivals:
+            self.contests += 1
+            self.wins += line.place == 1
+            self.chances += 1 / rivals
+        if comparable and line.total is not None:
+            self.totals.add(line.total)
+            self.best = line.total if self.best is None else max(self.best, line.total)
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.wins / self.contests if self.contests else None
+
+    @property
+    def expected_rate(self) -> float | None:
+        """The win rate of someone who wins by pure chance at tables of these sizes."""
+        return self.chances / self.contests if self.contests else None
+
+    @property
+    def average(self) -> float | None:
+        return self.totals.value
+
+
+@dataclass(slots=True)
+class Course:
+    """Figures over time. `at` indexes `Statistics.plays`."""
+
+    at: "array[int]" = field(default_factory=lambda: array("i"))
+    values: "array[float]" = field(default_factory=lambda: array("d"))
+
+    def add(self, at: int, value: float) -> None:
+        self.at.append(at)
+        self.values.append(value)
+
+    def thinned(self, most: int) -> list[tuple[int, float]]:
+        """At most `most` points, evenly spread, the first and the last among them."""
+        last = len(self.at) - 1
+        picks = range(last + 1) if last < most else (round(step * last / (most - 1)) for step in range(most))
+        return [(self.at[pick], self.values[pick]) for pick in picks]
+
+
+@dataclass(slots=True)
+class Person:
+    """One player's figures, under the latest spelling of the name."""
+
+    key: str
+    name: str
+    tally: Tally = field(default_factory=Tally)
+    ratings: Course = field(default_factory=Course)
+    scores: Course = field(default_factory=Course)
+    rows: defaultdict[str, Mean] = field(default_factory=lambda: defaultdict(Mean))
+    boards: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+
+    @property
+    def rating(self) -> float | None:
+        return self.ratings.values[-1] if self.ratings.values else None
+
+
+@dataclass(frozen=True, slots=True)
+class Best:
+    """A record, held by whoever reached it first."""
+
+    points: int
+    name: str
+    play: Summary
+
+
+@dataclass(frozen=True, slots=True)
+class Rivalry:
+    """How often a player finished ahead of another, level, and behind."""
+
+    name: str
+    ahead: int
+    level: int
+    behind: int
+
+
+@dataclass
+class Statistics:
+    """`variant` is None for a mix of games or expansions, and everything about points is then empty."""
+
+    plays: Sequence[Summary]
+    """Oldest first."""
+    variant: Variant | None
+    people: dict[str, Person] = field(default_factory=dict)
+    rows: defaultdict[str, Mean] = field(default_factory=lambda: defaultdict(Mean))
+    boards: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    sides: defaultdict[tuple[str, str | None], Tally] = field(default_factory=lambda: defaultdict(Tally))
+    """By board and side."""
+    highest: Best | None = None
+    records: dict[str, Best] = field(default_factory=dict)
+    """By row."""
+    endings: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def standings(self) -> list[Person]:
+        """Best rating first; those without one last."""
+        return sorted(self.people.values(), key=lambda one: (one.rating is None, -(one.rating or 0), one.key))
+
+
+async def statistics_of(newest_first: Sequence[Summary]) -> Statistics:
+    plays = newest_first[::-1]
+    variants = variants_played(plays)
+    found = Statistics(plays, variants[0][0] if len(variants) == 1 else None)
+    ratings = Ratings() if plays else None
+    async for at, play in paced(enumerate(plays)):
+        _add(found, at, play)
+        for key, rating in ratings.rate(play).items() if ratings else ():
+            found.people[key].ratings.add(at, rating)
+    return found
+
+
+def _add(found: Statistics, at: int, play: Summary) -> None:
+    rivals = len(play.players) if play.contested else 0
+    comparable = found.variant is not None
+    if play.ended_by:
+        found.endings[play.ended_by] += 1
+    for line in play.players:
+        person = found.people.get(line.key) or found.people.setdefault(line.key, Person(line.key, line.name))
+        person.name = line.name
+        person.tally.add(line, rivals, comparable)
+        if not comparable:
+            continue
+        if line.board:
+            for tally in (
+                found.boards[line.board],
+                found.sides[line.board, line.side],
+                person.boards[line.board],
+            ):
+                tally.add(line, rivals, comparable)
+        if line.total is not None:
+            person.scores.add(at, line.total)
+            if found.highest is None or line.total > found.highest.points:
+                found.highest = Best(line.total, line.name, play)
+        for row, points in zip(play.rules.rows, line.points, strict=True):
+            if points is not None:
+                found.rows[row].add(points)
+                person.rows[row].add(points)
+                if points > (found.records[row].points if row in found.records else 0):
+                    found.records[row] = Best(points, line.name, play)
+
+
+async def head_to_head(found: Statistics, key: str) -> list[Rivalry]:
+    """Against each opponent, the most met first. A play counts only where it tells the two apart or level."""
+    outcomes: defaultdict[str, Counter[int]] = defaultdict(Counter)
+    async for play in paced(found.plays):
+        own = next((line for line in play.players if line.key == key), None)
+        for other in play.players if own else ():
+            if own and other is not own and (outcome := _outcome(own.place, other.place)) is not None:
+                outcomes[other.key][outcome] += 1
+    met = sorted(outcomes.items(), key=lambda item: (-item[1].total(), item[0]))
+    return [Rivalry(found.people[other].name, times[1], times[0], times[-1]) for other, times in met]
+
+
+def _outcome(own: int | None, other: int | None) -> int | None:
+    """1 for ahead, -1 for behind. Of someone without a place, all that is known is that they did not win."""
+    if own and other:
+        return (own < other) - (own > other)
+    return 1 if own == 1 else -1 if other == 1 else None
+
+
+def best_first(tally: Tally) -> tuple[float, float, int]:
+    """A sort key for boards and sides."""
+    return -(tally.win_rate or 0), -(tally.average or 0), -tally.plays
+
+
+def variants_played(plays: Sequence[Summary]) -> list[tuple[Variant, int]]:
+    """Each with its number of plays, the most played first."""
+    played: Counter[Variant] = Counter()
+    for rules, count in Counter(play.rules for play in plays).items():
+        played[variant_of(rules)] += count
+    return played.most_common()
