@@ -43,7 +43,15 @@
     else bar.setAttribute("aria-valuenow", Math.round(fraction * 100));
     bar.firstChild.style.transform = fraction === undefined ? "" : `translateX(${(fraction - 1) * 100}%)`;
   };
-  app.hideSplash = () => { splash.hidden = true; };
+  // The loading screen stays until Python sends something to show: a patch with controls, or its crash.
+  const [PATCH, CRASH] = [2, 6];
+  app.onPacket = (packet) => {
+    if (app.drawn) return;
+    app.drawn = packet[2] === CRASH || (packet[2] === PATCH && new TextDecoder().decode(packet).includes("controls"));
+    if (!app.drawn) return;
+    splash.hidden = true;
+    app.onDrawn?.();
+  };
   app.fail = (error) => {
     console.error(error);
     app.showSplash("failed");

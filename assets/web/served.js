@@ -4,7 +4,6 @@
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
   const answers = () => fetch(location.pathname, { method: "HEAD", signal: AbortSignal.timeout?.(4000) })
     .then((response) => response.status < 500, () => false);
-  let messages = 0;
   let leaving;
   let lost = false;
 
@@ -19,7 +18,7 @@
     await leaving;
     app.showSplash("reconnecting");
     // A server that sends the page but refuses the socket, as a full one does, is not asked without pause.
-    if (messages === 0) await pause(5000);
+    if (!app.drawn) await pause(5000);
     while (!(await answers())) await pause(1000);
     location.reload();
   }
@@ -27,8 +26,7 @@
   window.WebSocket = class extends WebSocket {
     constructor(...args) {
       super(...args);
-      // The first message answers the registration, and the next one draws.
-      this.addEventListener("message", () => ++messages === 2 && app.hideSplash());
+      this.addEventListener("message", ({ data }) => app.onPacket(new Uint8Array(data)));
       this.addEventListener("close", comeBack);
     }
   };

@@ -1,0 +1,131 @@
+// Keeps whole versions of the app, and serves the one that is in use. build-web puts BUILD above this line.
+//
+// A newer worker takes over at once, but goes on serving the old version until a page asks to switch:
+// a browser may close and reopen the app at any time, and that must not change it in the middle of a game.
+// So older pages talk to newer workers, and the messages and cache names here must keep their meaning.
+
+const SCOPE = self.registration.scope;
+const PREFIX = `wonderpad ${SCOPE} `;
+const NEWEST = PREFIX + BUILD.version;
+const CHOICE = `${PREFIX}choice`;
+const ENGINE = new URL(location.href).searchParams.get("engine");
+
+const address = (name) => new URL(name.split("/").map(encodeURIComponent).join("/"), SCOPE).href;
+const ours = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CHOICE);
+const windows = async () =>
+  (await clients.matchAll({ type: "window", includeUncontrolled: true })).filter((w) => w.url.startsWith(SCOPE));
+
+// The page is stored last, so a cache that has it is whole.
+const isWhole = async (cacheName) => Boolean(await caches.match(SCOPE, { cacheName }));
+
+async function inUse() {
+  const name = await (await caches.match(SCOPE, { cacheName: CHOICE }))?.text();
+  return name && (await isWhole(name)) ? name : null;
+}
+
+async function keepOnly(...names) {
+  for (const name of await ours()) if (!names.includes(name)) await caches.delete(name);
+}
+
+async function use(name) {
+  await (await caches.open(CHOICE)).put(SCOPE, new Response(name));
+}
+
+async function matches(response, name) {
+  const digest = await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer());
+  const hex = Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex === BUILD.files[name][0];
+}
+
+// Not every host knows the types that browsers insist on.
+const TYPES = { js: "text/javascript", mjs: "text/javascript", wasm: "application/wasm" };
+
+async function download(url, onBytes = () => {}) {
+  const response = await fetch(url, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${url}: ${response.status}`);
+  const chunks = [];
+  for (let reader = response.body.getReader(), read; !(read = await reader.read()).done; ) {
+    chunks.push(read.value);
+    onBytes(read.value.length);
+  }
+  const type = TYPES[url.split(".").pop()] ?? response.headers.get("Content-Type") ?? "";
+  return new Response(new Blob(chunks), { headers: { "Content-Type": type } });
+}
+
+async function fill() {
+  const otherEngines = Object.entries(BUILD.engines).flatMap(([engine, names]) => (engine === ENGINE ? [] : names));
+  const needed = Object.keys(BUILD.files).filter((n) => !otherEngines.includes(n) && !BUILD.onDemand.includes(n));
+  const total = needed.reduce((sum, name) => sum + BUILD.files[name][1], 0);
+  const [cache, earlier, pages] = [await caches.open(NEWEST), await ours(), await windows()];
+  let done = 0;
+  const advance = (bytes) => {
+    const before = Math.floor((100 * done) / total);
+    done += bytes;
+    if (Math.floor((100 * done) / total) > before) pages.forEach((p) => p.postMessage({ progress: done / total }));
+  };
+  const reuse = async (name) => {
+    for (const cacheName of earlier) {
+      const kept = await caches.match(address(name), { cacheName });
+      if (kept && (await matches(kept, name))) return cache.put(address(name), kept).then(() => true);
+    }
+    return false;
+  };
+  await Promise.all(BUILD.onDemand.map(reuse));
+  await Promise.all(needed.map(async (name) => {
+    if (await reuse(name)) return advance(BUILD.files[name][1]);
+    const response = await download(address(name), advance);
+    if (!(await matches(response, name))) throw new Error(`${name} is not of version ${BUILD.version}`);
+    await cache.put(address(name), response);
+  }));
+  // Some hosts add to HTML, so the page is known by the version in it and not by a digest.
+  const page = await download(SCOPE);
+  if (!(await page.clone().text()).includes(BUILD.version)) throw new Error("The page is of another version");
+  await cache.put(SCOPE, page);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(fill().then(() => self.skipWaiting())));
+
+self.addEventListener("activate", (event) => event.waitUntil((async () => {
+  const current = (await inUse()) ?? NEWEST;
+  await use(current);
+  await keepOnly(current, NEWEST);
+  await clients.claim();
+})()));
+
+const ANSWERS = {
+  async status() {
+    // Another app of the same origin may have emptied the caches.
+    if (!(await inUse())) await fill().then(() => use(NEWEST));
+    return { ready: true, newer: (await inUse()) !== NEWEST && (await isWhole(NEWEST)) };
+  },
+  async switch() {
+    // Another window may be in the middle of a game, and still needs its own files.
+    if ((await windows()).length > 1 || !(await isWhole(NEWEST))) return { switched: false };
+    const old = await inUse();
+    await use(NEWEST);
+    if (old && old !== NEWEST) await caches.delete(old);
+    return { switched: true };
+  },
+};
+
+self.addEventListener("message", (event) => {
+  const answer = ANSWERS[event.data]?.().catch((error) => ({ error: String(error) }));
+  if (answer) event.waitUntil(answer.then((value) => event.ports[0].postMessage(value)));
+});
+
+async function respond(request) {
+  const url = request.url.replace(/[?#].*/, "");
+  const cacheName = await inUse();
+  if (!cacheName) return fetch(request);
+  const kept = await caches.match(url === address("index.html") ? SCOPE : url, { cacheName });
+  if (kept) return kept;
+  const response = await fetch(request);
+  if (response.status === 200 && BUILD.onDemand.some((name) => address(name) === url)) {
+    await (await caches.open(cacheName)).put(url, response.clone()).catch(console.warn);
+  }
+  return response;
+}
+
+self.addEventListener("fetch", (event) => {
+  if (event.request.method === "GET" && event.request.url.startsWith(SCOPE)) event.respondWith(respond(event.request));
+});

@@ -1,0 +1,97 @@
+"""The Python that the phone runs: our own, our libraries, and Pyodide's standard library."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import zipfile
+from importlib import metadata
+
+from cli.client import ASSETS, FLET_CLIENT
+from scoring.phrases import Refusal, verbatim
+
+PYODIDE = FLET_CLIENT / "pyodide"
+OUR_PACKAGES = ("scoring", "history", "views")
+
+# The phone gets the very versions that are installed here.
+PURE = (
+    *("flet", "flet-charts", "repath", "six"),
+    *("pydantic", "annotated-types", "typing-extensions", "typing-inspection"),
+    *("openskill", "openpyxl", "et-xmlfile", "defusedxml", "segno"),
+)
+COMPILED = ("pydantic-core", "msgpack")
+
+# Nothing that runs in a browser imports these. A browser test imports all that is left of the app.
+UNUSED = (
+    *("flet/testing/", "flet/fastapi/", "flet/security/", "flet/pytest_plugin.", "flet/cli."),
+    *("pydantic/v1/", "pydantic/mypy.", "segno/cli."),
+    *("_pyrepl/", "multiprocessing/", "unittest/", "xmlrpc/", "wsgiref/", "dbm/", "sqlite3/", "tomllib/"),
+    *("pdb.", "bdb.", "doctest.", "pydoc.", "pickletools.", "trace.", "modulefinder.", "compileall."),
+    *("imaplib.", "smtplib.", "poplib.", "ftplib.", "mailbox.", "socketserver.", "http/server.", "wave."),
+    *("_pydatetime.", "_pydecimal.", "_pyio.", "optparse.", "plistlib.", "profile.", "pstats.", "cProfile."),
+)
+
+
+def runtime() -> dict[str, str]:
+    """Pyodide's description of itself, with its `python` and `abi_version`."""
+    info: dict[str, str] = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
+    return info
+
+
+def python_version() -> str:
+    return runtime()["python"].rpartition(".")[0]
+
+
+def own() -> dict[str, bytes]:
+    root = ASSETS.parent
+    files = [root / "main.py", *(file for name in OUR_PACKAGES for file in sorted((root / name).rglob("*")))]
+    return {
+        file.relative_to(root).as_posix(): file.read_bytes()
+        for file in files
+        if file.is_file() and "__pycache__" not in file.parts
+    }
+
+
+def libraries() -> dict[str, bytes]:
+    """Our dependencies by their import paths, each with its licence."""
+    files: dict[str, bytes] = {}
+    for name in PURE:
+        # Some wheels add compiled twins of their modules, which are for this computer only.
+        files |= _files(metadata.distribution(name), without=(".so", ".pyd"))
+    with tempfile.TemporaryDirectory() as folder:
+        _download(folder)
+        for distribution in metadata.distributions(path=[folder]):
+            files |= _files(distribution, without=())
+    return dict(sorted(files.items()))
+
+
+def _files(distribution: metadata.Distribution, *, without: tuple[str, ...]) -> dict[str, bytes]:
+    skipped = (".pyc", ".pyi", ".typed", ".c", ".h", ".pyx", *without)
+    return {
+        file.as_posix(): file.read_binary()
+        for file in distribution.files or ()
+        if file.suffix not in skipped
+        and file.parts[0] != ".."
+        and (not file.parts[0].endswith(".dist-info") or "licen" in file.as_posix().lower())
+    }
+
+
+def _download(folder: str) -> None:
+    wanted = [f"{name}=={metadata.version(name)}" for name in COMPILED]
+    command = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-input"]
+    command += ["--target", folder, "--no-deps", "--no-compile", "--only-binary", ":all:"]
+    command += ["--platform", f"pyemscripten_{runtime()['abi_version']}_wasm32"]
+    command += ["--python-version", python_version(), *wanted]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    if done.returncode:
+        cause = done.stderr.strip().rpartition("\n")[2]
+        raise Refusal(verbatim(f"pip could not fetch {' and '.join(wanted)} for the browser: {cause}"))
+
+
+def standard_library() -> dict[str, bytes]:
+    with zipfile.ZipFile(PYODIDE / "python_stdlib.zip") as archive:
+        return {entry.filename: archive.read(entry) for entry in archive.infolist() if not entry.is_dir()}
+
+
+def trimmed(files: dict[str, bytes]) -> dict[str, bytes]:
+    return {name: data for name, data in files.items() if not name.startswith(UNUSED)}

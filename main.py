@@ -1,0 +1,34 @@
+"""The Flet entry for the offline app, for `flet build`, and for `flet run --web main.py` in development."""
+
+import os
+import sys
+from pathlib import Path
+
+import flet as ft
+
+from history.store import Store
+from views import app
+from views.host import Host
+
+
+def open_store() -> Store:
+    if sys.platform == "emscripten":
+        from history.indexeddb import IndexedDbStore
+
+        return IndexedDbStore()
+
+    from history.sqlite import SqliteStore
+
+    # Flet names the app's own storage on a phone, and a folder of the project in development. No key
+    # guards this entry, so it never opens the folder that `wonderpad` keeps the real history in.
+    storage = os.environ.get("FLET_APP_STORAGE_DATA") or Path(__file__).parent / "storage"
+    return SqliteStore(Path(storage) / "app")
+
+
+if __name__ == "__main__":
+    host = Host(open_store())
+
+    async def main(page: ft.Page) -> None:
+        await app.run(page, host)
+
+    ft.run(main, route_url_strategy=ft.RouteUrlStrategy.HASH, no_cdn=True)

@@ -1,0 +1,83 @@
+"""A static web server for built sites, and a way into the Python that runs in a page."""
+
+import gzip
+import json
+import mimetypes
+import threading
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote, urlsplit
+
+from tests.browser.harness import free_port
+
+TYPES = {"mjs": "text/javascript", "js": "text/javascript", "wasm": "application/wasm"}
+
+
+@cache
+def built():
+    """The files of the offline app before they are sealed. Built once a run."""
+    from cli.offline import site
+
+    return site.collect(lambda step: None)
+
+
+class StaticHost:
+    """Serves `files` below `base` on loopback. `sent` lists the names asked for, and `missed` the unknown paths."""
+
+    def __init__(self, files, base="/", cache_control="no-store"):
+        self.files = files
+        self.sent = []
+        self.missed = []
+        self._port = free_port()
+        self._base = base
+        self._cache_control = cache_control
+        self._server = None
+        self.url = f"http://127.0.0.1:{self._port}{base}"
+
+    def start(self):
+        host = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                path = unquote(urlsplit(self.path).path)
+                name = path.removeprefix(host._base) or "index.html"
+                if not path.startswith(host._base) or name not in host.files:
+                    host.missed.append(path)
+                    self.send_error(404)
+                    return
+                host.sent.append(name)
+                kind = TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
+                self.send_response(200)
+                self.send_header("Content-Type", kind or "application/octet-stream")
+                self.send_header("Content-Length", str(len(host.files[name])))
+                self.send_header("Cache-Control", host._cache_control)
+                self.end_headers()
+                self.wfile.write(host.files[name])
+
+            def log_message(self, *_):
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", self._port), Handler)
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        return self
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def megabytes_sent(self):
+        """What has been sent so far would weigh this much gzipped."""
+        return sum(len(gzip.compress(self.files[name], 6)) for name in self.sent) / 1e6
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+def run_python(page, code):
+    """Runs code, which may await, beside the page's app. Returns what it leaves in `answer`, through JSON."""
+    worker = next(worker for worker in page.workers if "python-worker" in worker.url)
+    script = f"answer = None\n{code}\nimport json\njson.dumps(answer)"
+    return json.loads(worker.evaluate("code => pyodide.runPythonAsync(code)", script))

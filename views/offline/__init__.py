@@ -1,0 +1,1 @@
+"""What only the app that runs in the browser itself has to say."""

@@ -1,0 +1,114 @@
+"""On the home screen of the offline app: a new version, installing, backups, and whether it needs a network."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import flet as ft
+
+from views.app import App, current
+from views.kit.buttons import button
+from views.kit.hooks import use_load
+from views.kit.layout import column, notice
+from views.kit.text import icon, small
+from views.kit.theme import MUTED
+from views.language import _, day
+from views.offline.backups import REMIND_AT_GAMES, backup_is_due, moment
+from views.offline.browser import State, browser
+from views.signal import use_watch
+
+
+@dataclass(frozen=True)
+class _Kept:
+    has_games: bool
+    last_backup: datetime | None
+    backup_due: bool
+
+
+async def _kept(app: App) -> _Kept:
+    latest = (await app.store.recent(limit=REMIND_AT_GAMES)).plays
+    last_backup = moment((await app.store.settings()).get("last_backup"))
+    return _Kept(bool(latest), last_backup, backup_is_due(latest, last_backup, datetime.now(UTC)))
+
+
+async def _back_up(app: App) -> None:
+    from views.downloads import download_backup
+
+    await download_backup(app)
+    app.refresh()
+
+
+@ft.component
+def OfflineNotices() -> ft.Control:
+    app = current()
+    state = use_watch(browser(), lambda: browser().state)
+    kept = use_load(lambda: _kept(app)).value
+    parts: list[ft.Control] = []
+    # One card at a time, the most pressing, so that the screen stays about starting a game.
+    if state.newer:
+        parts.append(_update(app, state))
+    elif kept and kept.backup_due:
+        parts.append(
+            notice(
+                _("Your games are only in this browser, which can clear them. A backup keeps them safe."),
+                button(_("Download a backup"), lambda: _back_up(app), kind="quiet"),
+                picture=ft.Icons.SAVE_ALT,
+            )
+        )
+    elif kept and state.ready and not state.installed and not (kept.has_games and state.persistent):
+        parts.append(_install(state, kept))
+    if state.ready:
+        parts.append(_fact(ft.Icons.OFFLINE_PIN_OUTLINED, _("Ready to use without a network.")))
+    elif state.unable:
+        parts.append(
+            _fact(
+                ft.Icons.CLOUD_OFF, _("This browser could not store the app, so it needs a network to start.")
+            )
+        )
+    if kept and kept.last_backup:
+        parts.append(
+            _fact(ft.Icons.SAVE_ALT, _("Last backup: {day}", day=day(kept.last_backup.astimezone())))
+        )
+    elif kept and kept.has_games:
+        parts.append(_fact(ft.Icons.SAVE_ALT, _("No backup yet.")))
+    return column(*parts, spacing=8)
+
+
+def _fact(picture: ft.IconData, words: str) -> ft.Control:
+    line = ft.Row([icon(picture, 18, MUTED), small(words, expand=True)], spacing=12)
+    return ft.Container(ft.Semantics(line, container=True), padding=ft.Padding.symmetric(horizontal=14))
+
+
+def _update(app: App, state: State) -> ft.Control:
+    if app.host.holders.unsaved:
+        return notice(_("A new version is waiting until your game is saved."))
+    words = (
+        _("Close Wonderpad’s other tabs and windows, then update.")
+        if state.blocked
+        else _("A new version is ready. Your games stay as they are.")
+    )
+    update = button(_("Update now"), lambda: browser().ask("update"), kind="quiet")
+    return notice(words, update, picture=ft.Icons.SYSTEM_UPDATE)
+
+
+def _install(state: State, kept: _Kept) -> ft.Control:
+    if state.apple and kept.has_games:
+        words = _(
+            "Safari may clear games that it holds. Download a backup, tap Share, then Add to Home Screen,"
+            " and import the backup there."
+        )
+    elif state.apple:
+        words = _(
+            "Before your first game, tap Share, then Add to Home Screen. The installed app keeps its own"
+            " games, and is less likely to lose them."
+        )
+    elif kept.has_games:
+        words = _("Add Wonderpad to your home screen. The browser is then less likely to clear your games.")
+    else:
+        words = _(
+            "Add Wonderpad to your home screen before your first game. The browser is then less likely to"
+            " clear your games."
+        )
+    offer = (
+        [button(_("Install"), lambda: browser().ask("install"), kind="quiet")] if state.can_install else []
+    )
+    return notice(words, *offer, picture=ft.Icons.ADD_TO_HOME_SCREEN)
