@@ -12,3 +12,7 @@ FONTS: dict[str, str] = {
     DISPLAY: "fonts/display.ttf",
     ICONS: "fonts/icons.ttf",
 }
+
+# The folder, under assets/, of the fonts for other scripts and emoji. The web client fixes this
+# path, and fetches a file from it by itself when a text needs one: no screen has to ask.
+SCRIPT_FONTS = "assets/fonts"
