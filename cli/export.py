@@ -31,10 +31,10 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def _run(args: argparse.Namespace) -> None:
-    from history.export import export_history
+    from history.export import Format, export_history
     from history.sqlite import SqliteStore
 
-    kind = args.format or ("json" if args.file.lower().endswith(".json") else "csv")
+    kind: Format = args.format or ("json" if args.file.lower().endswith(".json") else "csv")
     try:
         with closing(SqliteStore(data_folder(args.data))) as store:
             if args.file != "-" and _belongs_to_store(Path(args.file), store.path):

@@ -100,5 +100,5 @@ def _show_result(play: Play) -> None:
     show(str(result.ranking.reason))
     for problem in result.problems:
         row = rows.get(problem.row or "")
-        place = ", ".join(filter(None, (problem.player, row and str(row.label))))
+        place = ", ".join(filter(None, (problem.player, str(row.label) if row else None)))
         show(f"Problem ({place}): {problem.message}" if place else f"Problem: {problem.message}")

@@ -72,9 +72,8 @@ def _spelled(figure: float | None, form: str) -> str | None:
 
 def _show_standings(found: "Statistics") -> None:
     count = len(found.plays)
-    show(
-        f"{found.variant.label if found.variant else 'All games'}: {count} {'play' if count == 1 else 'plays'}"
-    )
+    name = found.variant.label if found.variant else "All games"
+    show(f"{name}: {count} {'play' if count == 1 else 'plays'}")
     lines: list[list[object]] = [
         ["Player", "Rating", "Plays", "Wins", "Win rate", "Expected", "Average", "Best"]
     ]

@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import TypeVar
 
 _Item = TypeVar("_Item")
-_TURN_SECONDS = 0.008
+_TURN_SECONDS = 0.012
 
 
 class Pace:
@@ -17,7 +17,8 @@ class Pace:
 
     async def breathe(self) -> None:
         if perf_counter() - self._since > _TURN_SECONDS:
-            await asyncio.sleep(0)
+            # A bare sleep(0) is one turn of the loop, and answering a tap takes several.
+            await asyncio.sleep(0.001)
             self._since = perf_counter()
 
 

@@ -1,0 +1,1 @@
+"""The list of finished games, its filters and its exports."""

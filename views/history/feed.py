@@ -1,0 +1,60 @@
+"""The plays of the list, fetched a batch at a time as it scrolls."""
+
+import asyncio
+
+from history.ledger import Ledger
+from history.selection import Selection
+from history.store import Store, StoreError
+from history.summary import Summary
+from scoring.phrases import Phrase
+from views.language import tr
+from views.signal import Signal
+
+BATCH = 15
+
+
+class Feed(Signal):
+    """Fires when a batch has arrived, the end is reached, or the store has failed."""
+
+    def __init__(self, store: Store, selection: Selection) -> None:
+        super().__init__()
+        self.batches: tuple[tuple[Summary, ...], ...] = ()
+        self.ended = False
+        self.error: Phrase | None = None
+        self._selection = selection
+        self._ledger = Ledger(store)
+        self._plays = aiter(self._ledger)
+        self._busy = asyncio.Lock()
+        self._wanted = True
+
+    @property
+    def unreadable(self) -> int:
+        return len(self._ledger.unreadable)
+
+    def drop(self) -> None:
+        """Ends a search that nobody waits for any more."""
+        self._wanted = False
+
+    async def more(self, batches: int = 1) -> None:
+        """Does nothing while an earlier call is at work, since scrolling asks many times."""
+        if self._busy.locked() or self.ended:
+            return
+        async with self._busy:
+            try:
+                for _ in range(batches):
+                    if batch := await self._batch():
+                        self.batches += (batch,)
+            except StoreError as error:
+                self.error, self.ended = error.phrase, True
+        self.notify()
+
+    async def _batch(self) -> tuple[Summary, ...]:
+        found: list[Summary] = []
+        while self._wanted and len(found) < BATCH:
+            play = await anext(self._plays, None)
+            if play is None:
+                self.ended = True
+                break
+            if self._selection.accepts(play, tr):
+                found.append(play)
+        return tuple(found)

@@ -1,0 +1,228 @@
+"""The history: every finished game, newest first."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import partial
+from weakref import WeakKeyDictionary
+
+import flet as ft
+
+from history.selection import Selection
+from history.summary import Summary
+from scoring.catalogue import fullest, games
+from views.app import App, Handler
+from views.downloads import download_backup, download_history
+from views.history.entry import entry
+from views.history.feed import Feed
+from views.history.filters import Choose, filter_chips
+from views.kit.buttons import button, icon_button, tile
+from views.kit.hooks import use_text_field
+from views.kit.layout import column, empty_state, notice, screen, text_field
+from views.kit.text import small
+from views.language import _, _n, tr
+from views.lifecycle import new_game
+from views.signal import use_watch
+
+_TYPING_SECONDS = 0.2
+_AHEAD_PIXELS = 900
+
+
+@dataclass
+class _Place:
+    """Where the reader was, so that the list is as they left it after a look at one game."""
+
+    selection: Selection = field(default_factory=Selection)
+    batches: int = 1
+    pixels: float = 0
+
+
+_LEFT_AT: WeakKeyDictionary[App, _Place] = WeakKeyDictionary()
+
+
+@ft.component
+def HistoryScreen(app: App) -> ft.Control:
+    place = ft.use_memo(lambda: _LEFT_AT.pop(app, _Place()), [])
+    selection, set_selection = ft.use_state(place.selection)
+    feed = ft.use_memo(lambda: Feed(app.store, selection), [selection])
+    batches, ended = use_watch(feed, lambda: (feed.batches, feed.ended))
+    clearings, set_clearings = ft.use_state(0)
+    view: ft.Ref[ft.ListView] = ft.use_memo(ft.Ref, [])
+
+    def choose(chosen: Selection) -> None:
+        if chosen != place.selection:
+            place.selection, place.batches, place.pixels = chosen, 1, 0
+            set_selection(chosen)
+
+    def clear() -> None:
+        choose(Selection())
+        set_clearings(clearings + 1)
+
+    async def load() -> None:
+        if selection.text:
+            await asyncio.sleep(_TYPING_SECONDS)
+        await feed.more(place.batches)
+        if place.pixels and view.current:
+            # The list must be laid out before it can be scrolled.
+            await asyncio.sleep(0.15)
+            app.in_background(view.current.scroll_to(place.pixels))
+
+    async def scrolled(event: ft.OnScrollEvent) -> None:
+        place.pixels = event.pixels
+        if event.extent_after < _AHEAD_PIXELS:
+            await feed.more()
+
+    def open_play(play_id: str) -> None:
+        _LEFT_AT[app] = place
+        app.go("/play", play_id)
+
+    ft.use_effect(load, [feed])
+    ft.use_effect(lambda: feed.drop, [feed])
+    opener = ft.use_memo(lambda: open_play, [])
+    search = use_text_field(
+        lambda: text_field(
+            _("Search names, boards and notes"),
+            selection.text,
+            lambda words: choose(replace(place.selection, text=words.strip())),
+            leading=ft.Icons.SEARCH,
+        ),
+        [clearings],
+    )
+    if batches:
+        place.batches = len(batches)
+    everything = selection == Selection()
+    actions = [
+        icon_button(_("Statistics"), "laurel", lambda: app.go("/stats")),
+        icon_button(_("Players"), ft.Icons.PEOPLE_OUTLINE, lambda: app.go("/players")),
+        icon_button(_("Import"), ft.Icons.FILE_OPEN_OUTLINED, lambda: app.go("/import")),
+    ]
+    if ended and not batches and everything:
+        return screen(app, _("History"), _faults(app, feed) or [_nothing_yet(app)], actions=actions)
+
+    head = column(search, _filters(app, selection, choose), *_faults(app, feed), spacing=6)
+    parts = [
+        ft.Container(head, padding=ft.Padding.only(top=6), key="head"),
+        *(_Batch(batch, opener, key=batch[0].id) for batch in batches),
+        ft.Container(_tail(feed, None if everything else clear), key="tail"),
+    ]
+    body = ft.ListView(
+        parts,
+        spacing=8,
+        padding=ft.Padding.only(left=16, right=16, bottom=16),
+        on_scroll=scrolled,
+        scroll_interval=100,
+        ref=view,
+    )
+    footer = _Exports(app, selection, possible=bool(batches))
+    return screen(app, _("History"), body, actions=actions, footer=footer)
+
+
+def _filters(app: App, selection: Selection, choose: Choose) -> ft.Control:
+    """Offers what can be, since finding out what there is would mean reading the whole history."""
+    sizes = sorted({size for game in games() for size in fullest(game).players})
+    year = date.today().year
+    return filter_chips(app, selection, choose, games=games(), years=range(year, year - 6, -1), sizes=sizes)
+
+
+@ft.memo  # type: ignore[untyped-decorator]
+@ft.component
+def _Batch(plays: tuple[Summary, ...], open_play: Callable[[str], None]) -> ft.Control:
+    return column(*(entry(play, partial(open_play, play.id)) for play in plays), spacing=8)
+
+
+def _faults(app: App, feed: Feed) -> list[ft.Control]:
+    faults = []
+    if feed.error:
+        faults.append(notice(tr(feed.error), button(_("Try again"), app.refresh, kind="quiet"), bad=True))
+    if feed.unreadable:
+        words = _n(
+            "{n} game cannot be read. It is left as it is, and is not in the list.",
+            "{n} games cannot be read. They are left as they are, and are not in the list.",
+            feed.unreadable,
+        )
+        faults.append(notice(words, bad=True))
+    return faults
+
+
+def _nothing_yet(app: App) -> ft.Control:
+    return empty_state(
+        "scroll",
+        _("No games yet"),
+        _("Finished games are kept here. Score one, or bring in your old scores."),
+        button(_("New game"), lambda: new_game(app), kind="main", leading=ft.Icons.ADD),
+        button(_("Import old scores"), lambda: app.go("/import")),
+    )
+
+
+def _tail(feed: Feed, clear: Handler | None) -> ft.Control:
+    count = sum(map(len, feed.batches))
+    if not feed.ended:
+        more = button(_("Show older games"), feed.more, kind="quiet")
+        return more if count else ft.ProgressBar(semantics_label=_("Loading"))
+    if count or feed.error or clear is None:
+        return small(_n("{n} game", "{n} games", count) if count else "", centre=True)
+    return empty_state(
+        ft.Icons.SEARCH_OFF,
+        _("No game matches"),
+        _("Try fewer words, or a wider filter."),
+        button(_("Show all games"), clear),
+    )
+
+
+@ft.component
+def _Exports(app: App, selection: Selection, possible: bool) -> ft.Control:
+    busy, set_busy = ft.use_state(False)
+    everything = selection == Selection()
+
+    async def run(export: Callable[[], Awaitable[object]]) -> None:
+        app.close_sheet()
+        set_busy(True)
+        try:
+            await export()
+        finally:
+            set_busy(False)
+
+    def offer(
+        label: str, detail: str, picture: ft.IconData, export: Callable[[], Awaitable[object]]
+    ) -> ft.Control:
+        return tile(label, lambda: run(export), detail=detail, leading=picture, boxed=False)
+
+    def others() -> ft.Control:
+        return column(
+            *(
+                []
+                if everything
+                else [notice(_("The CSV and the BG Stats file hold only the games that match."))]
+            ),
+            offer(
+                _("CSV with semicolons"),
+                _("For spreadsheets that write decimals with a comma"),
+                ft.Icons.TABLE_CHART_OUTLINED,
+                lambda: download_history(app, "csv", selection, ";"),
+            ),
+            offer(
+                _("BG Stats file"),
+                _("Plays with their score sheets"),
+                ft.Icons.INSIGHTS,
+                lambda: download_history(app, "bgstats", selection),
+            ),
+            offer(
+                _("Backup"),
+                _("Everything as it was typed, unfinished games too"),
+                ft.Icons.SAVE_ALT,
+                lambda: download_backup(app),
+            ),
+            spacing=0,
+        )
+
+    csv = button(
+        _("Preparing the file…") if busy else _("Export CSV"),
+        lambda: run(lambda: download_history(app, "csv", selection)),
+        kind="main",
+        leading=ft.Icons.DOWNLOAD,
+        expand=True,
+        disabled=busy or not possible,
+    )
+    more = button(_("Other formats"), lambda: app.sheet(_("Export"), others), disabled=busy, expand=True)
+    return ft.Row([more, csv], spacing=8)

@@ -1,0 +1,1 @@
+"""What the share sheet of a result sends."""

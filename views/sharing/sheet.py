@@ -1,0 +1,84 @@
+"""Sends a result: as a picture, as text, or to BG Stats."""
+
+import asyncio
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import cast
+
+import flet as ft
+from flet.controls.client_action import action_field, shared_service
+
+from history.bgstats import play_link
+from scoring import Play, score
+from views.app import App
+from views.downloads import download
+from views.kit.buttons import button
+from views.kit.layout import column, notice
+from views.language import _
+from views.sharing.card import result_card, result_text
+
+_SLIDE_SECONDS = 0.4
+
+
+@dataclass
+class _SharePicture(ft.ClientAction):
+    """Flet has such an action for text only. Without a share sheet the client downloads the file."""
+
+    name: str = action_field()
+    png: bytes = action_field()
+
+    def __post_init__(self) -> None:
+        file = {"data": self.png, "mime_type": "image/png", "name": self.name}
+        self._bind(
+            shared_service(ft.Share), "share_files", {"files": [file], "download_fallback_enabled": True}
+        )
+
+
+def _needs_the_tap(app: App) -> bool:
+    """Safari has a share sheet on a secure page, and opens it only from inside the tap."""
+    apple = app.page.platform in (ft.PagePlatform.IOS, ft.PagePlatform.MACOS)
+    return apple and sys.platform == "emscripten"
+
+
+async def _share_text(app: App, name: str, words: str) -> None:
+    try:
+        await ft.Share().share_text(words, mail_to_fallback_enabled=False)
+    except RuntimeError:
+        await download(app, name, f"{words}\n".encode())
+
+
+@ft.component
+def ShareSheet(app: App, play: Play) -> ft.Control:
+    result = ft.use_memo(lambda: score(play), [play])
+    card = ft.use_memo(lambda: ft.Screenshot(result_card(play, result)), [play])
+    png, set_png = ft.use_state(cast(bytes | None, None))
+    name = "-".join(["wonderpad", play.game, *([play.when.date().isoformat()] if play.when else [])])
+    words = result_text(play, result)
+
+    async def take_picture() -> None:
+        """Ahead of the tap, since an action inside the tap cannot wait for it."""
+        await asyncio.sleep(_SLIDE_SECONDS)
+        taken = None
+        with suppress(RuntimeError, TimeoutError):
+            taken = await asyncio.wait_for(card.capture(pixel_ratio=3), 30)
+        set_png(taken or b"")
+
+    ft.use_effect(take_picture, [card])
+    picture = button(
+        _("Share picture"),
+        kind="main",
+        leading=ft.Icons.IMAGE_OUTLINED,
+        action=_SharePicture(f"{name}.png", png) if png else None,
+        disabled=not png,
+    )
+    in_tap = _needs_the_tap(app)
+    text = button(
+        _("Share as text"),
+        None if in_tap else lambda: _share_text(app, f"{name}.txt", words),
+        action=ft.ShareText(words) if in_tap else None,
+        expand=True,
+    )
+    send = button(_("Send to BG Stats"), action=ft.OpenUrl(play_link(play), ft.UrlTarget.BLANK), expand=True)
+    first = notice(_("This browser could not make the picture."), bad=True) if png == b"" else picture
+    return column(first, ft.Row([text, send], spacing=8), card)

@@ -1,0 +1,1 @@
+"""Standings, boards and records, and the page of one player."""
