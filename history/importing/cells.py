@@ -1,0 +1,85 @@
+"""Numbers, blanks and ticks as people type them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from history.importing import synonyms
+from history.importing.words import fold, folded, listed
+from scoring.fields import shown
+from scoring.phrases import Refusal, say
+
+Points = int | tuple[int, ...]
+
+_PLAIN = str.maketrans(dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\xad"))
+_NOTHING = frozenset(["", *listed(synonyms.NOTHING)])
+# Exactly three zeros may as well be thousands.
+_TERM = r"\d{1,9}(?:[.,](?:0{0,2}|0{4,20}))?"
+_SUM = re.compile(rf"[+-]?{_TERM}(?:(?:\+-?|-){_TERM}){{0,98}}")
+_UNIT = re.compile(r"(?<=\d)(?:points?|pts?\.?|vps?|pv|punkte?|pkt\.?)$")
+
+
+def tidy(text: str) -> str:
+    """Without stray or invisible spaces, in Unicode's composed form."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", re.sub("[\u200b\u200e\u200f\u2060\ufeff]", "", text))
+    return " ".join(text.split())
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN).strip().casefold()
+
+
+@lru_cache(maxsize=4096)
+def is_blank(text: str) -> bool:
+    return _plain(text) in _NOTHING
+
+
+@lru_cache(maxsize=4096)
+def _points(text: str) -> Points | None:
+    plain = re.sub(r"\s*([-+=()])\s*|\s+(?=[a-z])", r"\1", " ".join(_plain(text[:600]).split()))
+    plain = _UNIT.sub("", plain.lstrip("'=").strip('"'))
+    if negative := re.fullmatch(rf"\(({_TERM})\)|({_TERM})-", plain):
+        plain = f"-{negative[1] or negative[2]}"
+    plain, equals, result = plain.partition("=")
+    if len(text) > 600 or not _SUM.fullmatch(plain):
+        return None
+    terms = tuple(int(term) for term in re.findall(r"(-?\d+)(?:[.,]0*)?", plain))
+    if equals and result != str(sum(terms)):
+        return None
+    return terms if len(terms) > 1 else terms[0]
+
+
+def is_number(text: str) -> bool:
+    return _points(text) is not None
+
+
+def read_points(text: str) -> Points | None:
+    """A number, or the terms of a sum; None for a blank. Anything else is a `Refusal`."""
+    points = _points(text)
+    if points is None and not is_blank(text):
+        raise Refusal(say("{value} is not a whole number", value=shown(text.strip())))
+    return points
+
+
+def added(points: Points) -> int:
+    return points if isinstance(points, int) else sum(points)
+
+
+def read_whole(text: str) -> int | None:
+    points = read_points(text)
+    return None if points is None else added(points)
+
+
+def read_place(text: str) -> int | None:
+    """Also "1st", "2e" and "=3". Zero stands for none."""
+    return read_whole(re.sub(r"^[#Tt]|(?<=\d)(?:st|nd|rd|th|er|re|[eè]me|e|=)$", "", _plain(text))) or None
+
+
+def read_tick(text: str) -> bool | None:
+    """Yes or no; None for any other text."""
+    points = _points(text)
+    word = fold(text) if points is None else str(points)
+    if word in folded(synonyms.YES) or text.strip().rstrip("\ufe0f") in ("*", "✓", "✔", "✅", "★", "🏆"):
+        return True
+    return False if is_blank(text) or word in folded(synonyms.NO) else None

@@ -1,0 +1,144 @@
+"""Sheets laid out as the paper pad: the players along the top, a line for each row, one block a play."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from history.importing.cells import is_blank, is_number, tidy
+from history.importing.columns import OF_THE_PLAY, Cell, Columns, SheetPlay, SheetPlayer, letter
+from history.importing.dates import is_date
+from history.importing.grids import Line
+from history.importing.pace import Pace
+from history.importing.plan import Column
+from history.importing.words import fold
+from scoring.phrases import say
+
+_DATE = Column("", "played_at", ())
+_GAME = Column("", "game", ())
+_NOTE = Column("", "note", ())
+
+
+def label_column(lines: Sequence[Line], columns: Columns) -> int | None:
+    """Where the rows' names stand, if this is the paper layout."""
+    scored = [line for line in lines[:60] if any(map(is_number, line.cells[1:]))]
+    labels = [(line.cells.index(line.filled[0]), line.filled[0]) for line in scored]
+    rows = [(index, label) for index, label in labels if columns.is_points(columns.words.meaning(label))]
+    if not rows or (2 * len(rows) < len(scored) and len({label for _, label in rows}) < 3):
+        return None
+    for line in lines[: lines.index(scored[0])]:
+        # Players called Red and Blue, under the header of a line for each player.
+        known = [columns.words.meaning(cell) for cell in line.filled]
+        if "player" in known and any(map(columns.is_points, known)) and known.count(None) < 2:
+            return None
+    return rows[0][0]
+
+
+@dataclass
+class _Block:
+    names: Line
+    play: SheetPlay
+    players: dict[int, SheetPlayer] = field(default_factory=dict)
+    used: dict[str, Column] = field(default_factory=dict)
+    scored: bool = False
+
+
+class _Reader:
+    def __init__(self, at: int, columns: Columns) -> None:
+        self.at, self.columns = at, columns
+        self.blocks: list[_Block] = []
+        self.waiting: list[Cell] = []
+        """What stood above the names of the next play."""
+        self.leads: dict[str, bool] = {}
+        """Whether the file puts a date, a note or the like above a play's points or below them."""
+
+    def read(self, line: Line) -> None:
+        label = tidy(line.at(self.at))[:100]
+        values = [cell for cell in line.cells[self.at + 1 :] if not is_blank(cell)]
+        name = label or f"({letter(self.at)})"
+        meaning = self.columns.told(name) or self.columns.guess(label, values)
+        if any(line.cells[: self.at]):
+            self.columns.plan.remark(
+                line.where, say("What stands to the left of the rows' names is not read.")
+            )
+        if self._has_names(line, label, meaning, values):
+            self._begin(line)
+            self.blocks[-1].play.cells += self._corner(line, label, meaning)
+        elif len(line.filled) == 1 and is_date(line.filled[0]) and not is_number(line.filled[0]):
+            self._of_the_play(Cell(line.where, _DATE, line.filled[0]))
+        elif not values:
+            if not meaning and label:
+                self.columns.plan.remark(line.where, say("It has no points, and is not read."))
+        elif meaning in OF_THE_PLAY:
+            column = self.columns.settle(line.where, name, meaning, values)
+            self._of_the_play(Cell(line.where, column, " ".join(dict.fromkeys(values))))
+        elif not self.blocks:
+            self.columns.plan.leave_out(line.where, say("No names stand above it."))
+        else:
+            meaning = meaning or ("board" if self._are_boards(values) else None)
+            self._of_the_players(line, self.columns.settle(line.where, name, meaning, values))
+
+    def _are_boards(self, values: Sequence[str]) -> bool:
+        words = self.columns.words
+        return all(any(words.board(game, value)[0] for game in words.games) for value in values)
+
+    def _has_names(self, line: Line, label: str, meaning: str | None, values: Sequence[str]) -> bool:
+        if not values or any(map(is_number, values)) or meaning == "player":
+            return bool(values) and meaning == "player"
+        if meaning:
+            names = len(set(values)) > 1 and not any(map(is_date, values))
+            return names and meaning in ("played_at", "play_id", "game") and not self.columns.told(label)
+        if not self.blocks:
+            return len(values) > 1
+        block = self.blocks[-1]
+        if not block.scored:
+            return not self._are_boards(values) and len(values) >= len(block.players)
+        familiar = {fold(cell) for cell in block.names.filled} & {fold(cell) for cell in line.filled}
+        return bool(familiar or not label or line.after_gap or re.search(r"\d", label))
+
+    def _corner(self, line: Line, label: str, meaning: str | None) -> list[Cell]:
+        if meaning or not label:
+            return []
+        if is_date(label) or re.search(r"\d+[./-]\d+[./-]\d", label):
+            return [Cell(line.where, _DATE, label)]
+        if self.columns.words.game(label):
+            return [Cell(line.where, _GAME, label)]
+        return [Cell(line.where, _NOTE, label)] if re.search(r"\d", label) else []
+
+    def _begin(self, names: Line, first: Line | None = None) -> None:
+        play = SheetPlay((first or names).where, [], self.waiting, has_absentees=True)
+        self.waiting = []
+        self.blocks.append(block := _Block(names, play))
+        for index, name in enumerate(names.cells):
+            if index > self.at and not is_blank(name):
+                block.players[index] = SheetPlayer(names.where, name)
+
+    def _of_the_play(self, cell: Cell) -> None:
+        scored = bool(self.blocks) and self.blocks[-1].scored
+        leads = self.leads.setdefault(cell.column.meaning, not scored and cell.column.meaning != "note")
+        (self.waiting if not self.blocks or (leads and scored) else self.blocks[-1].play.cells).append(cell)
+
+    def _of_the_players(self, line: Line, column: Column) -> None:
+        if column.meaning == "ignore":
+            return
+        key = f"{fold(column.name)} {column.meaning}"
+        if key in self.blocks[-1].used:
+            self._begin(self.blocks[-1].names, line)
+        block = self.blocks[-1]
+        block.used[key] = column
+        block.scored |= self.columns.is_points(column.meaning)
+        for index, text in enumerate(line.cells):
+            if index > self.at and not is_blank(text):
+                player = block.players.setdefault(index, SheetPlayer(line.where, ""))
+                player.cells.append(Cell(line.where, column, text))
+
+
+async def read_paper(lines: Sequence[Line], at: int, columns: Columns, pace: Pace) -> list[SheetPlay]:
+    reader = _Reader(at, columns)
+    async for line in pace.over(lines, 0.3):
+        reader.read(line)
+    for cell in reader.waiting:
+        columns.plan.leave_out(cell.where, say("No game follows it."))
+    async for block in pace.over(reader.blocks, 0.35):
+        columns.check_distinct(block.names.where, list(block.used.values()))
+        block.play.players = [block.players[index] for index in sorted(block.players)]
+    return [block.play for block in reader.blocks]

@@ -1,0 +1,150 @@
+"""The sheets of an xlsx file."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime, time
+from functools import partial
+from itertools import repeat
+from typing import Any
+
+from history.importing.grids import MOST_CELLS, MOST_LINES, TOO_MANY_CELLS, Grid
+from history.importing.pace import Pace
+from history.importing.xmlfile import CHUNK, NotXml, scan
+from scoring.phrases import Refusal, say
+
+MOST_UNPACKED = 100_000_000
+_MOST_PARTS = 2000
+_MOST_ROWS = 1 << 20
+_MOST_IN_A_ROW = 50_000
+_MOST_BESIDE_ROWS = 500_000
+_DAMAGED = say("This is not an xlsx workbook, or it is damaged. Save it as xlsx or CSV.")
+
+
+class _Census:
+    """Counts what openpyxl would hold in memory at once: one row, and all that is not in a row."""
+
+    def __init__(self) -> None:
+        self.lacks_results = False
+        self._in_row: int | None = None
+        self._beside_rows = self._rows = 0
+        self._formula = self._result = False
+        self._tag = ""
+
+    def start(self, tag: str, attributes: dict[str, str], line: int) -> None:
+        self._tag = tag
+        if self._in_row is not None:
+            self._in_row += 1
+            self._formula |= tag == "f"
+        elif tag == "row":
+            self._in_row = 0
+            self._rows += 1
+        else:
+            self._beside_rows += 1
+        if (
+            (self._in_row or 0) > _MOST_IN_A_ROW
+            or self._beside_rows > _MOST_BESIDE_ROWS
+            or self._rows > _MOST_ROWS
+        ):
+            raise Refusal(TOO_MANY_CELLS)
+
+    def data(self, text: str) -> None:
+        self._result |= self._tag == "v"
+
+    def end(self, tag: str) -> None:
+        if tag == "c":
+            self.lacks_results |= self._formula and not self._result
+            self._formula = self._result = False
+        elif tag == "row":
+            self._in_row = None
+
+
+async def _inspect(data: bytes, pace: Pace) -> _Census:
+    census = _Census()
+    if data.count(b"PK\x01\x02") > _MOST_PARTS:
+        raise Refusal(_DAMAGED)
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts, done = archive.infolist(), 0
+        # The stated sizes bind, since zipfile reads no further; its other methods unpack without bound.
+        size = sum(part.file_size for part in parts)
+        if size > MOST_UNPACKED:
+            raise Refusal(
+                say("The workbook unpacks to more than {most} MB.", most=MOST_UNPACKED // 1_000_000)
+            )
+        if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
+            raise Refusal(_DAMAGED)
+        for part in parts:
+            done += part.file_size
+            with archive.open(part) as file, suppress(NotXml):
+                chunks = iter(partial(file.read, CHUNK), b"")
+                await scan(chunks, census, pace, 0.1 * done / max(size, 1), part.file_size // CHUNK)
+    return census
+
+
+def _text(value: object) -> str:
+    if isinstance(value, datetime):
+        return value.isoformat(timespec="seconds").removesuffix("T00:00:00")
+    if isinstance(value, time):
+        return value.isoformat("seconds")
+    if isinstance(value, float):
+        return str(round(value, 9)).removesuffix(".0")
+    return "" if value is None else str(value)
+
+
+def _open(data: bytes, *, results: bool) -> Any:
+    import openpyxl
+
+    with warnings.catch_warnings(action="ignore"):
+        return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
+
+
+def _rows(sheet: Any) -> Iterator[tuple[object, ...]]:
+    # The size that a sheet states is often wrong, and would cut lines off.
+    sheet.reset_dimensions()
+    rows = sheet.iter_rows(values_only=True)
+    while True:
+        with warnings.catch_warnings(action="ignore"):
+            row = next(rows, None)
+        if row is None:
+            return
+        yield row
+
+
+async def _grids(data: bytes, pace: Pace) -> list[Grid]:
+    census = await _inspect(data, pace)
+    sheets = _open(data, results=True).worksheets
+    # A program that writes a formula leaves its result out. A sum such as =3+5 can still be read.
+    formulas = _open(data, results=False).worksheets if census.lacks_results else None
+    grids, cells = [], 0
+    for index, sheet in enumerate(sheets):
+        grid, size = Grid(sheet.title if len(sheets) > 1 else ""), sheet.max_row or MOST_LINES
+        rows = enumerate(
+            zip(_rows(sheet), _rows(formulas[index]) if formulas else repeat(()), strict=False), 1
+        )
+        async for number, (row, typed) in pace.over(rows, 0.1 + 0.4 * (index + 1) / len(sheets), size):
+            cells += len(row) + 1
+            if cells > MOST_CELLS or number > _MOST_ROWS:
+                raise Refusal(TOO_MANY_CELLS)
+            if typed:
+                row = tuple(
+                    _sum_of(formula) if one is None else one for one, formula in zip(row, typed, strict=False)
+                )
+            grid.add(number, map(_text, row))
+        grids.append(grid)
+    return [grid for grid in grids if grid.lines]
+
+
+def _sum_of(formula: object) -> object:
+    """A formula whose result may rightly be an empty text stays empty."""
+    return None if '""' in str(formula) else formula
+
+
+async def read_workbook(data: bytes, pace: Pace) -> list[Grid]:
+    try:
+        return await _grids(data, pace)
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl and zipfile meet a damaged file with errors of every kind.
+        raise Refusal(_DAMAGED) from error
