@@ -47,6 +47,7 @@ class Term:
     points: int
     label: Phrase | None = None
     how: Phrase | str | None = None
+    """A plain string is arithmetic that comes to the points."""
     facts: tuple[Fact, ...] = ()
 
     @property

@@ -8,7 +8,7 @@ from scoring.game import Card, Colour, Effect, Ending, Game, Row, TieBreak, Topi
 from scoring.parts.cards import LARGER, card_row, copies_exist, flat, held, per
 from scoring.parts.coins import COINS, COINS_HELD, THREE_COINS
 from scoring.parts.counts import COUNTS
-from scoring.phrases import Phrase, say
+from scoring.phrases import Phrase, say, verbatim
 from scoring.seat import Address, Seat, Term
 
 _TRACK = (0, 2, 2, 5, 5, 5, 10, 10, 10)
@@ -18,7 +18,7 @@ _LEAD = Number("lead", say("Lead"), say("By how many spaces does {name} lead?"),
 
 def _military(seat: Seat) -> Iterator[Term]:
     lead = seat.part("military", "lead")
-    yield Term(_TRACK[min(int(lead), len(_TRACK) - 1)], _LEAD.label, str(lead), (lead,))
+    yield Term(_TRACK[min(int(lead), len(_TRACK) - 1)], _LEAD.label, verbatim(str(lead)), (lead,))
 
 
 def _past_the_track(seat: Seat) -> Iterator[Phrase]:

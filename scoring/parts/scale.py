@@ -6,6 +6,7 @@ from dataclasses import replace
 from scoring.fields import Number
 from scoring.game import Row
 from scoring.parts.cards import times
+from scoring.phrases import verbatim
 from scoring.seat import Seat, Term
 
 
@@ -14,7 +15,7 @@ def scale_row(row: Row, field: Number, worth: Sequence[int]) -> Row:
 
     def rule(seat: Seat) -> Iterator[Term]:
         number = seat.part(row.id, field.key)
-        yield Term(worth[int(number)], field.label, str(number), (number,))
+        yield Term(worth[int(number)], field.label, verbatim(str(number)), (number,))
 
     return replace(row, rule=rule, fields=(replace(field, high=len(worth) - 1),))
 

@@ -1,0 +1,1 @@
+"""The screens. They do no arithmetic and name no game."""

@@ -1,0 +1,130 @@
+"""The first screen: start scoring."""
+
+import sys
+from dataclasses import dataclass
+
+import flet as ft
+
+from scoring import Play
+from views.app import App
+from views.kit.buttons import button, icon_button, tappable, tile
+from views.kit.hooks import use_load
+from views.kit.layout import narrow, notice, scrolling
+from views.kit.text import icon, small, text, title
+from views.kit.theme import ACCENT, LINE
+from views.language import _, _n, game_name, listed, tr
+from views.lifecycle import delete, is_copy, new_game, rematch
+from views.settings import open_settings
+from views.signal import use_watch
+
+
+@dataclass(frozen=True)
+class _Lately:
+    last: Play | None
+    unfinished: tuple[Play, ...]
+    unreadable: int
+
+
+async def _lately(app: App) -> _Lately:
+    finished, unfinished = await app.store.recent(limit=1), await app.store.recent(finished=False)
+    return _Lately(next(iter(finished.plays), None), unfinished.plays, len(unfinished.unreadable))
+
+
+def _who(play: Play) -> str:
+    return f"{game_name(play.rules)} · {listed(player.name for player in play.players)}"
+
+
+def _resume(app: App, play: Play) -> ft.Control:
+    label = _("Resume editing") if is_copy(play) else _("Resume")
+    return ft.Row(
+        [
+            ft.Container(
+                tile(
+                    label,
+                    lambda: app.go("/play", play.id or ""),
+                    detail=_who(play),
+                    leading=ft.Icons.PLAY_ARROW_ROUNDED,
+                ),
+                expand=True,
+            ),
+            icon_button(
+                _("Discard this unfinished game"),
+                ft.Icons.DELETE_OUTLINE,
+                lambda: delete(app, play, finished=False),
+            ),
+        ],
+        spacing=2,
+    )
+
+
+@ft.component
+def HomeScreen(app: App) -> ft.Control:
+    loaded = use_load(lambda: _lately(app))
+    lately = loaded.value or _Lately(None, (), 0)
+    roomy = use_watch(app, lambda: app.size[1] > 720)
+    unfinished = {
+        play.id: play for play in (*lately.unfinished, *(holder.play for holder in app.host.holders.unsaved))
+    }
+    masthead = ft.Column(
+        [
+            icon("logo", 132 if roomy else 84, ACCENT),
+            title("Wonderpad", 42 if roomy else 36),
+            small(_("The score pad for 7 Wonders, Architects and Duel"), centre=True),
+        ],
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+        spacing=4,
+    )
+    body: list[ft.Control] = [
+        ft.Container(masthead, padding=ft.Padding.only(top=64 if roomy else 20, bottom=28 if roomy else 10)),
+        button(_("New game"), lambda: new_game(app), kind="main", leading=ft.Icons.ADD, height=58),
+    ]
+    if loaded.error:
+        body.append(notice(tr(loaded.error), bad=True))
+    if last := lately.last:
+        body.append(
+            tile(_("Rematch"), lambda: rematch(app, last), detail=_who(last), leading=ft.Icons.REPLAY)
+        )
+    body += [_resume(app, play) for play in unfinished.values()]
+    if lately.unreadable:
+        body.append(
+            notice(
+                _n(
+                    "{n} unfinished game cannot be read. It is left as it is.",
+                    "{n} unfinished games cannot be read. They are left as they are.",
+                    lately.unreadable,
+                ),
+                bad=True,
+            )
+        )
+    if sys.platform == "emscripten":
+        from views.offline.notices import OfflineNotices
+
+        body.append(OfflineNotices())
+    return narrow(ft.Column([scrolling(body), _doors(app)], spacing=0))
+
+
+def _doors(app: App) -> ft.Control:
+    doors = (
+        (_("History"), "scroll", lambda: app.go("/history")),
+        (_("Statistics"), "laurel", lambda: app.go("/stats")),
+        (_("Rules"), "tablet", lambda: app.go("/rules")),
+        (_("Settings"), "gear", lambda: open_settings(app)),
+    )
+    faces = [
+        tappable(
+            label,
+            on_tap,
+            ft.Container(
+                ft.Column(
+                    [icon(picture, 26, ACCENT), text(label, 13, bold=True, lines=1)],
+                    horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+                    spacing=4,
+                    tight=True,
+                ),
+                padding=ft.Padding.symmetric(vertical=10),
+                expand=True,
+            ),
+        )
+        for label, picture, on_tap in doors
+    ]
+    return ft.Container(ft.Row(faces, spacing=0), border=ft.Border.only(top=ft.BorderSide(1, LINE)))

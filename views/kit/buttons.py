@@ -1,0 +1,165 @@
+"""Things to tap. A handler takes no argument, may be asynchronous, and has its refusals shown."""
+
+from collections.abc import Awaitable, Callable
+from typing import Literal
+
+import flet as ft
+
+from views.app import Handler, current
+from views.fonts import BOLD
+from views.kit.text import Icon, icon, small, text
+from views.kit.theme import ACCENT, CARD, DANGER, EDGE, INK, KEY, LINE, MUTED, ON_ACCENT, RADIUS, SOFT
+
+
+def guarded(handler: Handler | None) -> Callable[[], Awaitable[None]] | None:
+    """The handler as Flet takes it."""
+    if handler is None:
+        return None
+
+    async def run() -> None:
+        await current().do(handler)
+
+    return run
+
+
+def tappable(
+    label: str, on_tap: Handler, box: ft.Container, *, selected: bool | None = None, ink: bool = True
+) -> ft.Control:
+    """Makes a drawn box a button that a screen reader calls `label`."""
+    box.on_click = tap = guarded(on_tap)
+    box.ink = ink
+    expand, box.expand = box.expand, None
+    return ft.Semantics(
+        content=box,
+        label=label,
+        button=True,
+        selected=selected,
+        container=True,
+        exclude_semantics=True,
+        on_tap=tap,
+        expand=expand,
+    )
+
+
+def button(
+    label: str,
+    on_tap: Handler | None = None,
+    *,
+    kind: Literal["main", "plain", "quiet", "danger"] = "plain",
+    leading: Icon | None = None,
+    action: ft.ClientAction | None = None,
+    expand: bool = False,
+    disabled: bool = False,
+    height: float = 48,
+) -> ft.Control:
+    """`action` runs on the phone inside the tap, which Safari needs for files and sharing."""
+    ink = {"main": ON_ACCENT, "plain": INK, "quiet": ACCENT, "danger": DANGER}[kind]
+    fill = {"main": ACCENT, "plain": CARD}.get(kind, ft.Colors.TRANSPARENT)
+    return ft.Button(
+        ft.Text(
+            label,
+            font_family=BOLD,
+            size=16,
+            max_lines=2,
+            text_align=ft.TextAlign.CENTER,
+            style=ft.TextStyle(height=1.05),
+        ),
+        icon=None if leading is None else icon(leading, 20, ink),
+        on_click=guarded(on_tap),
+        action=action,
+        style=ft.ButtonStyle(
+            color=ink,
+            bgcolor=fill,
+            elevation=0,
+            shadow_color=ft.Colors.TRANSPARENT,
+            side=ft.BorderSide(1, EDGE) if kind == "plain" else None,
+            shape=ft.RoundedRectangleBorder(radius=RADIUS),
+            padding=ft.Padding.symmetric(horizontal=14),
+        ),
+        height=height,
+        expand=expand or None,
+        disabled=disabled,
+        opacity=0.45 if disabled else 1,
+    )
+
+
+def icon_button(label: str, picture: Icon, on_tap: Handler, *, disabled: bool = False) -> ft.Control:
+    box = ft.Container(
+        icon(picture, 24, LINE if disabled else INK),
+        width=KEY,
+        height=KEY,
+        border_radius=KEY / 2,
+        alignment=ft.Alignment.CENTER,
+    )
+    if disabled:
+        return ft.Semantics(
+            content=box, label=label, button=True, container=True, exclude_semantics=True, disabled=True
+        )
+    return tappable(label, on_tap, box)
+
+
+def chip(
+    label: str,
+    on_tap: Handler,
+    *,
+    selected: bool | None = None,
+    leading: Icon | None = None,
+    says: str | None = None,
+) -> ft.Control:
+    """A small choice. A selected one has a tick unless it has an icon, and a heavier edge."""
+    picture = ft.Icons.CHECK if selected and leading is None else leading
+    parts = [
+        *([] if picture is None else [icon(picture, 18, ACCENT)]),
+        *([text(label, 15, bold=bool(selected), lines=1)] if label else []),
+    ]
+    if label:
+        parts[-1].expand, parts[-1].expand_loose = len(label) > 24 or None, True
+    face = ft.Container(
+        ft.Row(parts, spacing=6, tight=True),
+        height=38,
+        padding=ft.Padding.symmetric(horizontal=11),
+        bgcolor=SOFT if selected else CARD,
+        border=ft.Border.all(2 if selected else 1, ACCENT if selected else EDGE),
+        border_radius=19,
+    )
+    box = ft.Container(face, padding=ft.Padding.symmetric(vertical=3), border_radius=KEY / 2)
+    return tappable(says or label, on_tap, box, selected=selected)
+
+
+def chips(*choices: ft.Control) -> ft.Control:
+    return ft.Row(list(choices), wrap=True, spacing=6, run_spacing=0)
+
+
+def tile(
+    label: str,
+    on_tap: Handler,
+    *,
+    detail: str | None = None,
+    leading: Icon | ft.Control | None = None,
+    trailing: ft.Control | None = None,
+    colour: str = INK,
+    boxed: bool = True,
+) -> ft.Control:
+    """A line of a list or, not `boxed`, of a menu."""
+    words = [
+        text(label, 17, bold=boxed, colour=colour, lines=2),
+        *([small(detail, lines=2)] if detail else []),
+    ]
+    parts: list[ft.Control] = [ft.Column(list(words), spacing=1, tight=True, expand=True)]
+    if leading is not None:
+        parts.insert(
+            0,
+            leading
+            if isinstance(leading, ft.Control)
+            else icon(leading, 24, ACCENT if colour == INK else colour),
+        )
+    if trailing or boxed:
+        parts.append(trailing or icon(ft.Icons.CHEVRON_RIGHT, 22, MUTED))
+    box = ft.Container(
+        ft.Row(parts, spacing=14),
+        padding=ft.Padding.symmetric(vertical=12, horizontal=14 if boxed else 4),
+        bgcolor=CARD if boxed else None,
+        border=ft.Border.all(1, LINE) if boxed else None,
+        border_radius=RADIUS,
+    )
+    return tappable(f"{label}, {detail}" if detail else label, on_tap, box)

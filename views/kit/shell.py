@@ -1,0 +1,89 @@
+"""What surrounds every screen: the safe area, the sheet and the toast."""
+
+import flet as ft
+
+from views.app import App, Sheet, Toast
+from views.kit.buttons import icon_button, tappable
+from views.kit.layout import column
+from views.kit.text import text, title
+from views.kit.theme import KEY, RADIUS, WIDEST
+from views.language import _
+from views.signal import use_watch
+
+
+@ft.component
+def Shell(app: App, screen: ft.Control) -> ft.Control:
+    return ft.SafeArea(ft.Stack([screen, _Toasts(app), _Sheets(app)], fit=ft.StackFit.EXPAND), expand=True)
+
+
+@ft.component
+def _Sheets(app: App) -> ft.Control:
+    sheet = use_watch(app, lambda: app.open_sheet)
+    ft.use_dialog(_dialog(app, sheet) if sheet else None)
+    return ft.Container(visible=False)
+
+
+def _dialog(app: App, sheet: Sheet) -> ft.BottomSheet:
+    head = ft.Row(
+        [
+            ft.Container(title(sheet.title, lines=2), expand=True),
+            icon_button(_("Close"), ft.Icons.CLOSE, app.close_sheet),
+        ]
+    )
+    body = ft.Column(
+        [
+            ft.Container(
+                sheet.content(), padding=ft.Padding.only(left=16, right=16, bottom=16), key=str(id(sheet))
+            )
+        ],
+        scroll=ft.ScrollMode.AUTO,
+        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+        expand=True,
+        expand_loose=True,
+    )
+
+    def dismissed() -> None:
+        if app.open_sheet is sheet:
+            app.close_sheet()
+
+    return ft.BottomSheet(
+        column(ft.Container(head, padding=ft.Padding.only(left=16, right=6, top=8)), body, spacing=4),
+        scrollable=True,
+        on_dismiss=dismissed,
+    )
+
+
+async def _undo(app: App, toast: Toast) -> None:
+    app.close_toast(toast)
+    if toast.undo:
+        await app.do(toast.undo)
+
+
+@ft.component
+def _Toasts(app: App) -> ft.Control:
+    toast, (width, _height) = use_watch(app, lambda: (app.open_toast, app.size))
+    if toast is None:
+        return ft.Container(visible=False)
+    words = ft.Semantics(
+        content=text(toast.text, 15, colour=ft.Colors.ON_INVERSE_SURFACE),
+        live_region=True,
+        container=True,
+        expand=True,
+    )
+    label = _("Undo") if toast.undo else _("OK")
+    face = ft.Container(
+        text(label, bold=True, colour=ft.Colors.INVERSE_PRIMARY),
+        height=KEY,
+        padding=ft.Padding.symmetric(horizontal=14),
+        alignment=ft.Alignment.CENTER,
+    )
+    side = max(12, (width - WIDEST) / 2)
+    return ft.Container(
+        ft.Row([words, tappable(label, lambda: _undo(app, toast), face)]),
+        padding=ft.Padding.only(left=14, top=6, bottom=6, right=2),
+        bgcolor=ft.Colors.INVERSE_SURFACE,
+        border_radius=RADIUS,
+        left=side,
+        right=side,
+        bottom=76,
+    )

@@ -1,0 +1,81 @@
+"""Type and icons."""
+
+import flet as ft
+
+from scoring.game import Row
+from views.fonts import BOLD, DISPLAY, ICONS
+from views.glyphs import GLYPHS
+from views.kit.theme import CARD_COLOURS, INK, MUTED
+
+Icon = ft.IconData | str
+"""One of Material's icons, or the name of one of ours."""
+
+
+def text(
+    value: str,
+    size: float = 16,
+    *,
+    bold: bool = False,
+    colour: str = INK,
+    lines: int | None = None,
+    centre: bool = False,
+    expand: bool = False,
+) -> ft.Text:
+    return ft.Text(
+        value,
+        size=size,
+        color=colour,
+        font_family=BOLD if bold else None,
+        max_lines=lines,
+        overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
+        text_align=ft.TextAlign.CENTER if centre else ft.TextAlign.START,
+        expand=expand or None,
+    )
+
+
+def small(value: str, *, lines: int | None = None, centre: bool = False, expand: bool = False) -> ft.Text:
+    return text(value, 14, colour=MUTED, lines=lines, centre=centre, expand=expand)
+
+
+def title(
+    value: str, size: float = 22, *, lines: int | None = None, centre: bool = False, colour: str = INK
+) -> ft.Control:
+    """In the display face, and a heading to a screen reader."""
+    words = text(value, size, lines=lines, centre=centre, colour=colour)
+    words.font_family, words.font_family_fallback = DISPLAY, [BOLD]
+    return ft.Semantics(content=words, header=True, container=True)
+
+
+def heading(value: str) -> ft.Control:
+    """Over a section of a screen."""
+    return ft.Container(title(value, 19), padding=ft.Padding.only(top=8))
+
+
+def icon(name: Icon, size: float = 22, colour: str = INK) -> ft.Control:
+    """Decoration: what it means is said in words nearby."""
+    if not isinstance(name, str):
+        return ft.Icon(name, size=size, color=colour)
+    style = ft.TextStyle(height=1)
+    return ft.Text(
+        GLYPHS.get(name, GLYPHS["card"]),
+        size=size,
+        color=colour,
+        font_family=ICONS,
+        semantics_label="",
+        style=style,
+        no_wrap=True,
+        overflow=ft.TextOverflow.VISIBLE,
+    )
+
+
+def badge(row: Row, size: float = 26) -> ft.Control:
+    """A row's icon on its card colour."""
+    fill, ink = CARD_COLOURS[row.colour]
+    return ft.Container(
+        icon(row.icon, size * 0.66, ink),
+        width=size,
+        height=size,
+        bgcolor=fill,
+        border_radius=size / 4,
+        alignment=ft.Alignment.CENTER,
+    )

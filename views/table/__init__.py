@@ -1,0 +1,1 @@
+"""A shared table: several phones that score one play."""
