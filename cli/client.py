@@ -11,6 +11,7 @@ from flet_web import get_package_web_dir
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 WEB = ASSETS / "web"
+NOT_FOR_BROWSERS = ("web", "drawings", "icon.png")
 FLET_CLIENT = Path(get_package_web_dir())
 
 # Flutter picks one of these for the browser. assets/web/boot.js makes the same choice.
@@ -38,7 +39,7 @@ def client_files() -> dict[str, Path | bytes]:
     fonts = [{"family": family, "fonts": [{"asset": asset}]} for family, asset in FONTS.items()]
     files["assets/FontManifest.json"] = json.dumps(fonts).encode()
     for file in sorted(ASSETS.rglob("*")):
-        if file.is_file() and WEB not in file.parents:
+        if file.is_file() and file.relative_to(ASSETS).parts[0] not in NOT_FOR_BROWSERS:
             files[file.relative_to(ASSETS).as_posix()] = file
     files["boot.js"] = WEB / "boot.js"
     return files

@@ -4,15 +4,13 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from typing import NoReturn
 
-from cli import serve
+from cli import build_web, export, importing, score, serve, stats
 from history.store import StoreError
 from scoring.phrases import Refusal
 
-COMMANDS = ("cli.score", "cli.export", "cli.importing", "cli.stats", "cli.build_web")
+COMMANDS = (score, export, importing, stats, build_web)
 DATA_HELP = "the data folder (default: $WONDERPAD_DATA, or else your own)"
 
 
@@ -29,8 +27,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--data", metavar="DIR", help=DATA_HELP)
     serve.add_arguments(parser)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in filter(find_spec, COMMANDS):
-        command = import_module(module).add_parser(subparsers)
+    for module in COMMANDS:
+        command = module.add_parser(subparsers)
         command.add_argument("--data", metavar="DIR", default=argparse.SUPPRESS, help=DATA_HELP)
     return parser
 

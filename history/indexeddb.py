@@ -79,7 +79,7 @@ def _explained(error: str) -> Phrase:
     if error == "VersionError":
         return say("A newer Wonderpad keeps this history. Update the app to open it. Nothing was changed.")
     return say(
-        "This browser refuses to store games ({cause}). Allow this site to keep data, or leave private browsing.",
+        "This browser refuses to store games ({cause}). Let this site keep data, or leave private mode.",
         cause=error,
     )
 

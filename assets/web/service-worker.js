@@ -9,6 +9,7 @@ const PREFIX = `wonderpad ${SCOPE} `;
 const NEWEST = PREFIX + BUILD.version;
 const CHOICE = `${PREFIX}choice`;
 const ENGINE = new URL(location.href).searchParams.get("engine");
+const ON_DEMAND = Object.keys(BUILD.files).filter((name) => BUILD.onDemand.some((start) => name.startsWith(start)));
 
 const address = (name) => new URL(name.split("/").map(encodeURIComponent).join("/"), SCOPE).href;
 const ours = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CHOICE);
@@ -54,7 +55,7 @@ async function download(url, onBytes = () => {}) {
 
 async function fill() {
   const otherEngines = Object.entries(BUILD.engines).flatMap(([engine, names]) => (engine === ENGINE ? [] : names));
-  const needed = Object.keys(BUILD.files).filter((n) => !otherEngines.includes(n) && !BUILD.onDemand.includes(n));
+  const needed = Object.keys(BUILD.files).filter((n) => !otherEngines.includes(n) && !ON_DEMAND.includes(n));
   const total = needed.reduce((sum, name) => sum + BUILD.files[name][1], 0);
   const [cache, earlier, pages] = [await caches.open(NEWEST), await ours(), await windows()];
   let done = 0;
@@ -70,7 +71,7 @@ async function fill() {
     }
     return false;
   };
-  await Promise.all(BUILD.onDemand.map(reuse));
+  await Promise.all(ON_DEMAND.map(reuse));
   await Promise.all(needed.map(async (name) => {
     if (await reuse(name)) return advance(BUILD.files[name][1]);
     const response = await download(address(name), advance);
@@ -120,7 +121,7 @@ async function respond(request) {
   const kept = await caches.match(url === address("index.html") ? SCOPE : url, { cacheName });
   if (kept) return kept;
   const response = await fetch(request);
-  if (response.status === 200 && BUILD.onDemand.some((name) => address(name) === url)) {
+  if (response.status === 200 && ON_DEMAND.some((name) => address(name) === url)) {
     await (await caches.open(cacheName)).put(url, response.clone()).catch(console.warn);
   }
   return response;

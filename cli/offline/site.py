@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping
 from cli import client
 from cli.offline import bytecode, sources
 
-# Fetched when a name first needs them, and kept from then on.
-ON_DEMAND = ("fonts/scripts/", "assets/NOTICES")
+# Addresses that begin so, such as other scripts' fonts, are fetched at first use and kept from then on.
+ON_DEMAND = ("assets/fonts/noto", "assets/NOTICES")
 
 
 def collect(report: Callable[[str], None]) -> dict[str, bytes]:
@@ -25,8 +25,8 @@ def collect(report: Callable[[str], None]) -> dict[str, bytes]:
     python = {f"{part}/{name}": data for part, files in parts.items() for name, data in files.items()}
     if (compiled := bytecode.compiled(python)) is None:
         report(
-            f"      Found neither Python {version} nor a Node.js that runs Pyodide. The app will work, but its"
-            " start will be slower. Install either and build again to mend that."
+            f"      Found neither Python {version} nor a Node.js that runs Pyodide. The app will work,"
+            " but its start will be slower. Install either and build again to mend that."
         )
     report("[3/4] Packing")
     files = {name: client.content(file) for name, file in client.client_files().items()}
@@ -66,7 +66,7 @@ def seal(collected: Mapping[str, bytes], base_url: str) -> dict[str, bytes]:
         "version": version,
         "files": listing,
         "engines": client.ENGINES,
-        "onDemand": [name for name in files if name.startswith(ON_DEMAND)],
+        "onDemand": ON_DEMAND,
     }
     files["index.html"] = page(version).encode()
     # Without this, GitHub Pages would pass a branch through Jekyll.

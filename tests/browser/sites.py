@@ -22,7 +22,7 @@ def built():
 
 
 class StaticHost:
-    """Serves `files` below `base` on loopback. `sent` lists the names asked for, and `missed` the unknown paths."""
+    """Serves `files` below `base` on loopback. `sent` lists the names sent, and `missed` unknown paths."""
 
     def __init__(self, files, base="/", cache_control="no-store"):
         self.files = files

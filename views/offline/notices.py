@@ -1,4 +1,4 @@
-"""On the home screen of the offline app: a new version, installing, backups, and whether it needs a network."""
+"""On the offline app's home screen: a new version, installing, backups, and whether it is stored."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -75,7 +75,9 @@ def OfflineNotices() -> ft.Control:
 
 def _fact(picture: ft.IconData, words: str) -> ft.Control:
     line = ft.Row([icon(picture, 18, MUTED), small(words, expand=True)], spacing=12)
-    return ft.Container(ft.Semantics(line, container=True), padding=ft.Padding.symmetric(horizontal=14))
+    return ft.Container(
+        ft.Semantics(content=line, container=True), padding=ft.Padding.symmetric(horizontal=14)
+    )
 
 
 def _update(app: App, state: State) -> ft.Control:

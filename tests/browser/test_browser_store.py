@@ -1,0 +1,169 @@
+"""The IndexedDB store and the trimmed Python, tried inside the built app."""
+
+import ast
+import inspect
+
+import pytest
+
+from cli.offline import site, sources
+from tests.browser.harness import new_phone, open_phone, wait_for_app
+from tests.browser.sites import StaticHost, built, run_python
+from tests.history import store_contract
+
+ON_A_COMPUTER_ONLY = {"history.sqlite", "history.database", "history.folder"}
+PRELUDE = """
+from history.indexeddb import IndexedDbStore
+from history.store import StoreError
+from pyodide.code import run_js
+
+async def failure(call):
+    try:
+        await call
+    except StoreError as error:
+        return str(error)
+"""
+
+
+def prepared(page):
+    run_python(page, inspect.getsource(store_contract) + PRELUDE)
+    return page
+
+
+@pytest.fixture(scope="module")
+def page(_chromium):
+    with StaticHost(site.seal(built(), "./")) as host:
+        page = prepared(open_phone(_chromium, host.url))
+        yield page
+        page.context.close()
+
+
+@pytest.mark.parametrize("check", [check.__name__ for check in store_contract.CONTRACT])
+def test_the_store_keeps_the_contract(page, check):
+    assert run_python(page, f"await {check}(IndexedDbStore({check!r})); answer = 'kept'") == "kept"
+
+
+def test_ten_thousand_plays_fit(page):
+    code = """
+store = IndexedDbStore("large")
+play = record("any").play
+await store.write([Record(play.model_copy(update={"id": f"p{n}"}), True) for n in range(10_000)])
+answer = [await store.count(), await ids(store, limit=2), await ids(store, offset=9_999, limit=5)]
+"""
+    assert run_python(page, code) == [10_000, ["p9999", "p9998"], ["p0"]]
+
+
+def test_two_tabs_see_each_others_plays_and_cannot_overwrite_them(page):
+    other = page.context.new_page()
+    other.goto(page.url)
+    wait_for_app(other)
+    store = "IndexedDbStore('tabs')"
+    run_python(page, f"await {store}.write([record('one')])")
+    change = f"{store}.write([record('one', modified_at=LATER)], expect={{'one': STAMP}})"
+    run_python(prepared(other), f"await {change}; await {store}.write([record('two')])")
+    other.close()
+    assert run_python(page, f"answer = [await conflicts({change}), await ids({store})]") == [
+        True,
+        ["two", "one"],
+    ]
+
+
+def test_an_unreadable_record_hides_no_other(page):
+    code = """
+store = IndexedDbStore("damaged")
+await store.write([record("good"), record("bad")])
+row = '{"id": "bad", "finished": 1, "sort_time": 0, "play": "{"}'
+await store._run("write", '{"put": [%s], "delete": [], "settings": [], "expect": []}' % row)
+answer = [await ids(store), (await store.recent()).unreadable, await failure(store.get("bad"))]
+"""
+    readable, unreadable, error = run_python(page, code)
+    assert (readable, unreadable) == (["good"], ["bad"])
+    assert "cannot be read" in error
+
+
+def test_a_newer_database_is_reported_and_not_shown_as_empty(page):
+    code = """
+await run_js("new Promise(done => indexedDB.open('newer', 2).onsuccess = e => done(e.target.result.close()))")
+answer = await failure(IndexedDbStore("newer").recent())
+"""
+    assert "A newer Wonderpad" in run_python(page, code)
+
+
+def test_a_refused_store_is_reported_and_works_once_it_is_allowed(page):
+    code = """
+store = IndexedDbStore("refused")
+run_js("indexedDB.open = () => { throw new DOMException('no', 'SecurityError') }")
+error = await failure(store.write([record("one")]))
+run_js("delete indexedDB.open")
+await store.write([record("one")])
+answer = [error, await ids(store)]
+"""
+    error, kept = run_python(page, code)
+    assert "refuses to store games (SecurityError)" in error
+    assert kept == ["one"]
+
+
+def test_a_full_store_is_reported_and_keeps_nothing_of_the_write(_chromium):
+    # Without a service worker nothing is stored before the quota is set.
+    with StaticHost(site.seal(built(), "./")) as host:
+        page = new_phone(_chromium, service_workers="block")
+        quota = {"origin": host.url.rstrip("/"), "quotaSize": 500_000}
+        page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
+        page.goto(host.url)
+        wait_for_app(page)
+        code = """
+import secrets
+store = IndexedDbStore("full")
+await store.write([record("one")])
+error = await failure(store.write([record("two")], settings={"ballast": secrets.token_hex(2_000_000)}))
+answer = [error, await ids(store)]
+"""
+        error, kept = run_python(prepared(page), code)
+        page.context.close()
+    assert "no room left" in error
+    assert kept == ["one"]
+
+
+def test_every_module_of_the_app_and_all_that_it_imports_late_is_there_as_bytecode(page):
+    wanted = set()
+    for name, source in sources.own().items():
+        module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        if name.endswith(".py") and module not in ON_A_COMPUTER_ONLY:
+            wanted.add(module)
+            for node in ast.walk(ast.parse(source)):
+                if isinstance(node, ast.Import):
+                    wanted.update(alias.name for alias in node.names)
+                elif isinstance(node, ast.ImportFrom):
+                    wanted.add(node.module)
+    code = f"""
+import importlib, os, flet
+answer = []
+for name in {sorted(wanted - ON_A_COMPUTER_ONLY)}:
+    try:
+        importlib.import_module(name)
+    except Exception as error:
+        answer.append(f"{{name}}: {{error!r}}")
+answer += [module.__file__ for module in (os, flet) if not module.__file__.endswith(".pyc")]
+"""
+    assert run_python(page, code) == []
+
+
+def test_the_libraries_that_screens_import_late_work(page):
+    code = """
+import io, openpyxl, segno, flet_charts
+from defusedxml.ElementTree import fromstring
+from openskill.models import PlackettLuce
+
+book, file = openpyxl.Workbook(), io.BytesIO()
+book.active["A1"] = 54
+book.save(file)
+model = PlackettLuce()
+(winner,), (loser,) = model.rate([[model.rating()], [model.rating()]])
+answer = [
+    openpyxl.load_workbook(file, read_only=True).active["A1"].value,
+    fromstring('<?xml version="1.0" encoding="windows-1252"?><a>é</a>'.encode("cp1252")).text,
+    winner.mu > loser.mu,
+    segno.make("table").svg_inline().startswith("<svg"),
+    flet_charts.LineChart().data_series,
+]
+"""
+    assert run_python(page, code) == [54, "é", True, True, []]
