@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from scoring.game import Check
+from scoring.game import Check, Game
 from scoring.phrases import Phrase, say, say_n
 from scoring.seat import Problem, Seat
 
@@ -41,15 +41,15 @@ def only_one(check_id: str, row: str, has: Callable[[Seat], object], why: Phrase
     return Check(check_id, find)
 
 
+def players_allowed(game: Game) -> Phrase:
+    if len(game.players) == 1:
+        return say_n("This game is for {n} player.", "This game is for {n} players.", game.players[0])
+    return say("This game is for {least} to {most} players.", least=game.players[0], most=game.players[-1])
+
+
 def _player_count(seats: Sequence[Seat]) -> Iterator[Problem]:
-    allowed = seats[0].game.players
-    if len(seats) in allowed:
-        return
-    if len(allowed) == 1:
-        phrase = say_n("This game is for {n} player.", "This game is for {n} players.", allowed[0])
-    else:
-        phrase = say("This game is for {least} to {most} players.", least=allowed[0], most=allowed[-1])
-    yield Problem(None, None, phrase)
+    if len(seats) not in seats[0].game.players:
+        yield Problem(None, None, players_allowed(seats[0].game))
 
 
 def _boards_once(seats: Sequence[Seat]) -> Iterator[Problem]:

@@ -55,6 +55,8 @@ class App(Signal):
         self._trail: list[str] = []
         self._phone_languages: list[str] = []
         self._storage = ft.SharedPreferences()
+        self._wakelock = ft.Wakelock()
+        self._haptics = ft.HapticFeedback() if page.platform and page.platform.is_mobile() else None
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -75,6 +77,11 @@ class App(Signal):
     def back(self) -> None:
         """To the screen from which this one was opened, or else home."""
         self._push(self._trail[-1] if self._trail else "/")
+
+    @property
+    def has_trail(self) -> bool:
+        """Whether `back` knows a screen to return to, which after a reload it does not."""
+        return bool(self._trail)
 
     def refresh(self) -> None:
         """Builds the present screen anew from the store."""
@@ -107,6 +114,14 @@ class App(Signal):
             self._dress()
         self.notify()
         self.in_background(self._storage.set(_PREFERENCES, self.preferences.model_dump_json()))
+
+    def tick(self) -> None:
+        """A light haptic tick, where the phone has one."""
+        if self._haptics:
+            self.in_background(self._haptics.selection_click())
+
+    def stay_awake(self, awake: bool) -> None:
+        self.in_background(self._wakelock.enable() if awake else self._wakelock.disable())
 
     def in_background(self, call: Coroutine[Any, Any, object]) -> None:
         """For a call to the phone that nothing waits for, and that a browser may refuse."""

@@ -35,9 +35,7 @@ def _choices(app: App, key: str, labels: Mapping[Any, str]) -> ft.Control:
 def _settings(app: App) -> ft.Control:
     return column(
         text(_("Language"), bold=True),
-        _choices(
-            app, "language", {None: _("Phone's language"), **LANGUAGES}
-        ),
+        _choices(app, "language", {None: _("Phone's language"), **LANGUAGES}),
         text(_("Look"), bold=True),
         _choices(app, "theme", {"system": _("As the phone"), "light": _("Light"), "dark": _("Dark")}),
         small(_("Wonderpad is an unofficial fan project, not connected with the games' publishers.")),

@@ -193,3 +193,12 @@ def _no_board_gives(seat: Seat, points: int) -> bool:
 
 
 STAGES_FIT = each_seat("wonder-stages", "wonder", _stage_problems)
+
+
+def toggled(stages: Sequence[Stage], built: Built, number: int) -> Built:
+    """Building a stage builds the levels under it, and taking it away takes those above."""
+    level = stages[number - 1].level
+    if number in built:
+        return tuple(other for other in built if other != number and stages[other - 1].level <= level)
+    under = (other for other, stage in enumerate(stages, 1) if stage.level < level)
+    return tuple(sorted({*built, *under, number}))

@@ -105,15 +105,19 @@ def chip(
     selected: bool | None = None,
     leading: Icon | None = None,
     says: str | None = None,
+    cramped: bool = True,
 ) -> ft.Control:
-    """A small choice. A selected one has a tick unless it has an icon, and a heavier edge."""
+    """A small choice. A selected one has a tick unless it has an icon, and a heavier edge.
+
+    A long label is cut to fit unless the chip is not `cramped`, as in a line that scrolls sideways.
+    """
     picture = ft.Icons.CHECK if selected and leading is None else leading
     parts = [
         *([] if picture is None else [icon(picture, 18, ACCENT)]),
         *([text(label, 15, bold=bool(selected), lines=1)] if label else []),
     ]
     if label:
-        parts[-1].expand, parts[-1].expand_loose = len(label) > 24 or None, True
+        parts[-1].expand, parts[-1].expand_loose = (cramped and len(label) > 24) or None, True
     face = ft.Container(
         ft.Row(parts, spacing=6, tight=True),
         height=38,

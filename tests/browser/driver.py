@@ -1,0 +1,123 @@
+"""Plays the app as a person would, by the labels that a screen reader hears, and counts the taps and keys."""
+
+import re
+
+from playwright.sync_api import expect
+
+REFERENCE_NAMES = ("Ann", "Bob", "Cal", "Dee")
+# Row by row, as people call them out: wonder, coins held, military, blue, yellow, science symbols, guilds.
+REFERENCE_TAPS = ((10,), (15,), (4,), (18,), (6,), (3, 2, 1), (8,))
+
+
+class Driver:
+    def __init__(self, page):
+        self.page = page
+        self.actions = 0
+
+    def button(self, label):
+        """The button with this label, or whose label goes on after a comma."""
+        return self.page.get_by_role("button", name=re.compile(rf"^{re.escape(str(label))}(,|$)")).first
+
+    def tap(self, *labels):
+        for label in labels:
+            self.button(label).click()
+            self.actions += 1
+
+    def keys(self, text):
+        self.page.keyboard.type(text)
+        self.actions += len(text)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.actions += 1
+
+    def words(self, words):
+        """Where the page says this, in text or in a label."""
+        return self.page.get_by_text(words).or_(self.page.get_by_label(words)).first
+
+    def sees(self, words):
+        expect(self.words(words)).to_be_attached()
+
+    def misses(self, words):
+        expect(self.words(words)).not_to_be_attached()
+
+    def cell(self, name, row):
+        return self.page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}, {row}: "))
+
+    def shows(self, name, row, points, *, marked=False):
+        """Waits until the cell, or with the row "Total" the total, has these points."""
+        label = f"{name}, {row}: {points}{', to check' if marked else ''}"
+        self.sees(re.compile(rf"^{re.escape(label)}$"))
+
+    def answer(self, question, *labels):
+        self.sees(question)
+        self.tap(*labels)
+
+    def focus(self, label):
+        """Gives a text field the keyboard, which costs a tap unless it has it already."""
+        field = self.page.get_by_role("textbox", name=label)
+        expect(field).to_be_attached()
+        if not field.evaluate("field => field === document.activeElement"):
+            field.click()
+            self.actions += 1
+        expect(field).to_be_focused()
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        return field
+
+    def set_up(self, names, game=None, expansions=(), boards=()):
+        """From the home screen to the pad. `boards` has a label, a (label, side) or None for each player."""
+        self.tap("New game")
+        self.sees("Start scoring")
+        if game:
+            self.tap(game)
+        for expansion in expansions:
+            expect(self.button(expansion).or_(self.button("Expansions")).first).to_be_attached()
+            if not self.button(expansion).count():
+                self.tap("Expansions")
+            self.tap(expansion)
+        self.focus("Names")
+        self.keys("\n".join(names))
+        expect(self.button(f"Remove {names[-1]}")).to_be_attached()
+        for name, board in zip(names, boards, strict=False):
+            if board:
+                self.choose_board(name, *((board,) if isinstance(board, str) else board))
+        self.tap("Start scoring")
+        expect(self.button("More")).to_be_attached()
+
+    def choose_board(self, name, board, side=None):
+        self.reach(self.page.get_by_role("button", name=re.compile(rf"^{name}, "))).click()
+        self.tap(*([side] if side else []), board)
+        self.sees(f"{name}, {board}")
+
+    def reach(self, target, over=None):
+        """Scrolls with the wheel until the target is in view."""
+        size = self.page.viewport_size
+        self.page.mouse.move(*(over or (size["width"] / 2, size["height"] * 0.7)))
+        for _ in range(60):
+            box = target.bounding_box() if target.count() else None
+            if box and box["height"] >= 30 and 48 <= box["y"] <= size["height"] - 60 - box["height"] / 2:
+                return target
+            self.page.mouse.wheel(0, -80 if box and box["y"] < 120 else 80)
+            self.page.evaluate(
+                "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+            )
+        raise AssertionError(f"{target} did not come into view")
+
+    def pick(self, *labels):
+        """Taps tiles of a list that may scroll."""
+        for label in labels:
+            self.reach(self.button(label)).click()
+            self.actions += 1
+
+    def score_reference_game(self, players=4):
+        for taps in REFERENCE_TAPS:
+            self.tap(*taps * players)
+        self.tap("Show the result")
+        self.sees("Place 1")
+
+    def download(self, label):
+        """The bytes of the file that this button downloads."""
+        with self.page.expect_download() as download:
+            self.tap(label)
+        return download.value.path().read_bytes()

@@ -1,0 +1,64 @@
+"""A cell's working in words: one line for the pad, and all of it on a sheet."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from scoring import Problem
+from scoring.seat import Seat
+from views.app import App
+from views.kit.layout import card, column, notice
+from views.kit.text import small, text
+from views.language import _, figure, tr
+
+
+def sum_of(terms: Sequence[int]) -> str:
+    return " + ".join(map(figure, terms)).replace("+ −", "− ")
+
+
+def working_line(seat: Seat, row: str) -> str:
+    """'3² + 2² + 1² + 1 × 7 = 21'. Empty for a plain number."""
+    entry, terms, points = seat.entry(row), seat.working(row), figure(seat.points(row))
+    if isinstance(entry, tuple) and len(entry) > 1:
+        return f"{sum_of(entry)} = {points}"
+    sums = [term.how for term in terms if isinstance(term.how, str)]
+    worded = [term for term in terms if not isinstance(term.how, str)]
+    if sums and not any(term.points for term in worded):
+        return " · ".join([f"{' + '.join(sums)} = {points}", *(tr(term.text) for term in worded)])
+    return " · ".join(f"{tr(term.text)} = {figure(term.points)}" for term in terms)
+
+
+def _line(words: str, points: str, *, bold: bool = False) -> ft.Control:
+    row = ft.Row(
+        [text(words, bold=bold, expand=True), text(points, bold=True)],
+        vertical_alignment=ft.CrossAxisAlignment.START,
+    )
+    return ft.Semantics(content=row, container=True)
+
+
+def show_working(app: App, seat: Seat, row_id: str, problems: Sequence[Problem]) -> None:
+    row, entry = seat.game.rows[row_id], seat.entry(row_id)
+
+    def content() -> ft.Control:
+        lines = [
+            _line(tr(term.text), figure(term.points) if term.points or term.facts else "")
+            for term in seat.working(row_id)
+        ]
+        if not isinstance(entry, dict):
+            typed = (
+                _("Left blank")
+                if entry is None
+                else sum_of(entry)
+                if isinstance(entry, tuple)
+                else _("Typed as points")
+            )
+            lines = [_line(typed, "")]
+        note = row.note(seat) if seat.typed(row_id) is not None else None
+        return column(
+            card(*lines, ft.Divider(height=1), _line(_("Points"), figure(seat.points(row_id)), bold=True)),
+            *(notice(tr(problem.phrase), bad=True) for problem in problems),
+            *([small(tr(note))] if note else []),
+            small(tr(row.help)),
+        )
+
+    app.sheet(f"{tr(row.label)} · {tr(seat.title)}", content)

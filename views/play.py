@@ -1,0 +1,53 @@
+"""One address for a play from set-up to result, so that Back from any of them leads out rather than into the
+last."""
+
+import flet as ft
+
+from views.app import App
+from views.holder import Holder
+from views.kit.buttons import button
+from views.kit.hooks import use_load
+from views.kit.layout import empty_state, notice, screen
+from views.language import _, tr
+from views.pad.scorer import remembered
+from views.signal import use_watch
+
+
+@ft.component
+def _Stage(app: App, holder: Holder, memory: dict[str, int]) -> ft.Control:
+    if use_watch(holder, lambda: holder.record.finished):
+        from views.result.screen import ResultScreen
+
+        return ResultScreen(app, holder)
+    from views.pad.screen import PadScreen
+
+    return PadScreen(app, holder, memory)
+
+
+@ft.component
+def PlayScreen(app: App, play_id: str, new: bool = False) -> ft.Control:
+    async def load() -> tuple[Holder | None, dict[str, int]]:
+        return await app.host.holders.open(play_id), await remembered(app)
+
+    loaded = use_load(load)
+    holder, memory = loaded.value or (None, {})
+    if holder:
+        return _Stage(app, holder, memory)
+    if not loaded.done:
+        return ft.Container()
+    if new:
+        from views.setup.screen import SetupScreen
+
+        return SetupScreen(app, play_id)
+    if loaded.error:
+        return screen(app, _("Game"), [notice(tr(loaded.error), bad=True)])
+    home = button(_("Home"), lambda: app.go("/"), kind="main")
+    return screen(
+        app,
+        _("Game"),
+        [empty_state("scroll", _("This game is gone"), _("It was deleted, or its edit has ended."), home)],
+    )
+
+
+def NewPlayScreen(app: App, play_id: str) -> ft.Control:
+    return PlayScreen(app, play_id, new=True)

@@ -1,0 +1,1 @@
+"""Before the pad: the game, the players and their boards."""
