@@ -1,7 +1,7 @@
 """Reads JSON that anyone may have written, within limits, and refuses the rest by its cause."""
 
-import codecs
 import json
+import math
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -48,12 +48,16 @@ def read_json(data: bytes | str) -> object:
         raise Refusal(say("The file is empty."))
     _check_shape(text)
     try:
-        return json.loads(text, object_pairs_hook=_object, parse_constant=_not_a_number, parse_int=_integer)
+        return json.loads(
+            text,
+            object_pairs_hook=_object,
+            parse_constant=_not_a_number,
+            parse_int=_integer,
+            parse_float=_fraction,
+        )
     except json.JSONDecodeError as error:
         phrase = say("This is not valid JSON at line {line}, column {column}: {cause}")
         raise Refusal(phrase.fill(line=error.lineno, column=error.colno, cause=error.msg)) from None
-    except RecursionError:
-        raise _too_deep() from None
 
 
 def _decoded(data: bytes) -> str:
@@ -64,24 +68,18 @@ def _decoded(data: bytes) -> str:
         # Windows-1252 is assumed only where no part of the file reads as UTF-8.
         if encoding == "utf-8" and data.decode(errors="ignore").isascii():
             try:
-                return codecs.decode(data, "cp1252")
+                return data.decode("cp1252")
             except UnicodeDecodeError:
                 pass
         phrase = say("Byte {position} is not text. Save the file as UTF-8.", position=error.start + 1)
         raise Refusal(phrase) from None
 
 
-def _too_deep() -> Refusal:
-    return Refusal(say("The JSON is nested more than {most} levels deep.", most=MOST_DEPTH))
-
-
 def _check_shape(text: str) -> None:
     """Looks at the brackets alone, before the parser builds anything."""
     marks = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = marks.translate(_BRACKETS, _NOT_STRUCTURE).replace(b'""', b"")
-    if b"[" * (MOST_DEPTH + 1) in marks.partition(b'"')[0]:
-        raise _too_deep()
-    if marks.count(b"[") > _MOST_CONTAINERS or marks.count(b'"') > _MOST_CONTAINERS:
+    if marks.count(b"[") > _MOST_CONTAINERS:
         raise Refusal(say("The JSON holds more than {most} lists and objects.", most=_MOST_CONTAINERS))
     depth, quoted = 0, False
     for mark in marks:
@@ -90,7 +88,7 @@ def _check_shape(text: str) -> None:
         elif not quoted:
             depth += 1 if mark == 0x5B else -1
             if depth > MOST_DEPTH:
-                raise _too_deep()
+                raise Refusal(say("The JSON is nested more than {most} levels deep.", most=MOST_DEPTH))
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -110,5 +108,15 @@ def _not_a_number(word: str) -> NoReturn:
 
 def _integer(digits: str) -> int:
     if len(digits) > _MOST_DIGITS:
-        raise Refusal(say("The number {value} is too large.", value=f"{digits[:_MOST_DIGITS]}…"))
+        raise _too_large(digits)
     return int(digits)
+
+
+def _fraction(digits: str) -> float:
+    if math.isinf(number := float(digits)):
+        raise _too_large(digits)
+    return number
+
+
+def _too_large(digits: str) -> Refusal:
+    return Refusal(say("The number {value} is too large.", value=shown(digits).strip("'")))

@@ -1,0 +1,195 @@
+import asyncio
+import csv
+import io
+import json
+from urllib.parse import unquote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from history.bgstats import play_link
+from history.csvfile import escape, unescape
+from history.export import export_history
+from history.sqlite import SqliteStore
+from history.walking import PAGE, Walk
+from scoring import read_play
+from scoring.catalogue import declared
+from scoring.game import Colour, Game, Row
+from scoring.phrases import verbatim
+from tests.history.making import keep, spoil, store_with, table
+
+NORTH = {
+    "board": "gizah",
+    "side": "day",
+    "rows": {"wonder": {"stages": 2}, "coins": {"held": 16}, "military": -3, "blue": [3, 4], "yellow": 0},
+}
+GAME = table(
+    North=NORTH,
+    East={"rows": {"coins": {"held": 15}, "blue": 12}},
+    South=None,
+    more={"id": "one", "played_at": "2026-03-14T20:15:00+01:00", "expansions": ["leaders", "cities"]},
+)
+
+
+def exported(store, *arguments, **options):
+    return asyncio.run(export_history(store, *arguments, **options))
+
+
+def lines(store, delimiter=",", **options):
+    text = exported(store, delimiter=delimiter, **options).data.decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text, newline=""), delimiter=delimiter))
+
+
+@pytest.mark.parametrize("delimiter", ",;")
+def test_a_csv_line_holds_one_players_points_and_place(delimiter, tmp_path):
+    north, east, south = lines(store_with(tmp_path, GAME), delimiter)
+    assert {key: value for key, value in north.items() if value} == {
+        "play_id": "one",
+        "played_at": "2026-03-14T20:15:00+01:00",
+        "game": "7-wonders",
+        "expansions": "leaders+cities",
+        "seat": "1",
+        "player": "North",
+        "board": "gizah",
+        "side": "day",
+        "wonder": "8",
+        "coins": "5",
+        "military": "-3",
+        "blue": "7",
+        "yellow": "0",
+        "total": "17",
+        "place": "1",
+        "winner": "1",
+        "coins_held": "16",
+        "stages_built": "2",
+    }
+    assert (east["total"], east["place"], east["winner"], east["wonder"]) == ("17", "2", "0", "")
+    assert (south["seat"], south["total"], south["place"], south["winner"]) == ("3", "", "", "0")
+
+
+def test_an_empty_history_is_a_header_with_a_mark_and_crlf(tmp_path):
+    data = exported(SqliteStore(tmp_path)).data
+    assert data.startswith(b"\xef\xbb\xbfplay_id,played_at,game,expansions,seat,player,board,side,wonder,")
+    assert data.endswith(b",other,total,place,winner,coins_held,stages_built,ended_by,note\r\n")
+
+
+def test_the_csv_has_undated_plays_first_then_the_oldest_and_no_unfinished_one(tmp_path):
+    dates = {"may": "2026-05-01", "first": None, "march": "2026-03-01", "second": None}
+    store = store_with(
+        tmp_path, *(table(A=1, more={"id": key, "played_at": day}) for key, day in dates.items())
+    )
+    keep(store, table(A=1), finished=False)
+    assert [line["play_id"] for line in lines(store)] == ["first", "second", "march", "may"]
+    assert [line["play_id"] for line in lines(store, only=lambda play: play.id == "may")] == ["may"]
+
+
+def test_an_early_win_is_named_in_the_csv(tmp_path):
+    duel = table("duel", A=None, B=None, more={"ended_by": {"kind": "science", "winner": "B"}})
+    found = lines(store_with(tmp_path, duel))
+    assert [(line["ended_by"], line["winner"]) for line in found] == [("science", "0"), ("science", "1")]
+
+
+def test_every_text_cell_is_made_inert(tmp_path):
+    play = table(**{"=1+1": {"board": "@x", "total": -4}}, more={"id": "-id", "note": ' +2,"\nmore'})
+    (line,) = lines(store_with(tmp_path, play))
+    assert [line[key] for key in ("play_id", "player", "board", "note", "total")] == [
+        "'-id",
+        "'=1+1",
+        "'@x",
+        "' +2,\"\nmore",
+        "-4",
+    ]
+
+
+@given(st.text("'=+-@ \t\r\na＝", max_size=6))
+def test_escaped_text_starts_no_formula_and_comes_back(text):
+    assert not escape(text).lstrip().startswith(tuple("=+-@＝"))
+    assert unescape(escape(text)) == text
+
+
+def test_a_newly_declared_game_reaches_the_csv(tmp_path):
+    row = Row("harbour", verbatim("Harbour"), Colour.TEAL, "ship", verbatim("Ships"))
+    with declared(Game("ports", verbatim("Ports"), "ship", range(1, 3), (row,))):
+        (line,) = lines(store_with(tmp_path, table("ports", A={"rows": {"harbour": 9}})))
+    assert (line["harbour"], line["total"], line["stages_built"]) == ("9", "9", "")
+
+
+def test_the_backup_holds_everything_but_this_devices_note(tmp_path):
+    store = SqliteStore(tmp_path)
+    (done,), (going,) = keep(store, GAME), keep(store, table(A=None), finished=False)
+    asyncio.run(store.write(settings={"printed": {"ur": [3]}, "last_backup": "2026-01-01"}))
+    backup = json.loads(exported(store, "json").data)
+    assert (backup["format"], backup["version"], backup["settings"]) == (
+        "wonderpad",
+        1,
+        {"printed": {"ur": [3]}},
+    )
+    assert [read_play(play) for play in backup["plays"] + backup["unfinished"]] == [done, going]
+    assert backup["plays"][0]["players"][0]["rows"] == NORTH["rows"]
+
+
+@pytest.mark.parametrize("kind", ["csv", "json", "bgstats"])
+def test_an_export_names_the_records_that_it_could_not_read(kind, tmp_path):
+    store = store_with(tmp_path, GAME, table(A=1, more={"id": "bad"}))
+    spoil(store, "bad")
+    export = exported(store, kind)
+    assert (export.plays, export.unreadable) == (1, ("bad",))
+
+
+@pytest.mark.parametrize("change", ["delete", "add"])
+def test_a_walk_meets_each_play_once_while_another_phone_writes(change, tmp_path):
+    store = SqliteStore(tmp_path)
+    kept = keep(store, *(table(A=number) for number in range(2 * PAGE + 5)))
+
+    async def walk():
+        met = []
+        async for play in Walk(store):
+            met.append(play.id)
+            if len(met) == 3 and change == "delete":
+                await store.write(delete=met)
+            elif len(met) == 3:
+                await asyncio.to_thread(keep, store, table(B=1))
+        return met
+
+    assert asyncio.run(walk()) == [play.id for play in reversed(kept)]
+
+
+def test_the_bg_stats_file_has_scores_winners_and_a_sheet(tmp_path):
+    file = json.loads(exported(store_with(tmp_path, GAME), "bgstats").data)
+    (play,) = file["plays"]
+    bgg = {game["id"]: game["bggId"] for game in file["games"]}
+    names = {player["id"]: player["name"] for player in file["players"]}
+    assert (bgg[play["gameRefId"]], play["playDate"]) == (316377, "2026-03-14 20:15:00")
+    assert [bgg[each["gameRefId"]] for each in play["expansionPlays"]] == [92539, 111661]
+    assert [(names[one["playerRefId"]], one["score"], one["winner"]) for one in play["playerScores"]] == [
+        ("North", "17", True),
+        ("East", "17", False),
+        ("South", "", False),
+    ]
+    north = json.loads(play["playerScores"][0]["metaData"])["scoreUuid"]
+    rows = json.loads(play["scoresheet"])["groups"][0]["rows"]
+    assert {row["templateId"]: row["scores"][north] for row in rows} == {
+        "wonder": "8",
+        "treasure": "5",
+        "military": "-3",
+        "blue": "7",
+        "yellow": "0",
+    }
+
+
+def test_the_bg_stats_link_is_in_utc_and_says_who_won():
+    address, _, query = play_link(GAME).partition("?data=")
+    data = json.loads(unquote(query))
+    assert address == "https://app.bgstatsapp.com/createPlay.html"
+    assert not set(query) & set('&#+ "')
+    assert (data["playDate"], data["sourcePlayId"], data["game"]["bggId"]) == (
+        "2026-03-14 19:15:00",
+        "one",
+        316377,
+    )
+    assert [(one.get("score"), one["winner"], one["startPlayer"]) for one in data["players"]] == [
+        (17, True, False),
+        (17, False, False),
+        (None, False, False),
+    ]
