@@ -38,6 +38,7 @@ def cut(source: Path, characters: Iterable[int], features: list[str]) -> TTFont:
     font = TTFont(source, recalcTimestamp=False)
     options = subset.Options(layout_features=features, hinting=False, notdef_outline=True)
     options.name_IDs += [13, 14]  # the licence
+    options.drop_tables += ["SVG"]  # a second copy of every emoji, which the client does not read
     cutter = subset.Subsetter(options)
     cutter.populate(unicodes=characters)
     cutter.subset(font)

@@ -6,11 +6,12 @@ DISPLAY = "Wonderpad Display"  # Latin only: give it BOLD as a fallback where it
 ICONS = "Wonderpad Icons"
 
 # Relative paths, so that they also work when the app is served under a sub-path.
+# The client loads them one after another, and nothing can stand in for the icons: they come first.
 FONTS: dict[str, str] = {
+    ICONS: "fonts/icons.ttf",
     BODY: "fonts/text.ttf",
     BOLD: "fonts/bold.ttf",
     DISPLAY: "fonts/display.ttf",
-    ICONS: "fonts/icons.ttf",
 }
 
 # The folder, under assets/, of the fonts for other scripts and emoji. The web client fixes this
