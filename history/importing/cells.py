@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from functools import lru_cache
 
 from history.importing import synonyms
@@ -11,7 +12,8 @@ from scoring.phrases import Refusal, say
 
 Points = int | tuple[int, ...]
 
-_PLAIN = str.maketrans(dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\xad"))
+_PLAIN = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\u2060\ufeff]")
 _NOTHING = frozenset(["", *listed(synonyms.NOTHING)])
 # Exactly three zeros may as well be thousands.
 _TERM = r"\d{1,9}(?:[.,](?:0{0,2}|0{4,20}))?"
@@ -21,13 +23,11 @@ _UNIT = re.compile(r"(?<=\d)(?:points?|pts?\.?|vps?|pv|punkte?|pkt\.?)$")
 
 def tidy(text: str) -> str:
     """Without stray or invisible spaces, in Unicode's composed form."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", re.sub("[\u200b\u200e\u200f\u2060\ufeff]", "", text))
-    return " ".join(text.split())
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_PLAIN).strip().casefold()
+    return unicodedata.normalize("NFKC", tidy(text)).translate(_PLAIN).strip().casefold()
 
 
 @lru_cache(maxsize=4096)
@@ -41,6 +41,9 @@ def _points(text: str) -> Points | None:
     plain = _UNIT.sub("", plain.lstrip("'=").strip('"'))
     if negative := re.fullmatch(rf"\(({_TERM})\)|({_TERM})-", plain):
         plain = f"-{negative[1] or negative[2]}"
+    if re.fullmatch(r"[+-]?\d(?:[.,]\d{1,20})?e[+-]?0?\d", plain):
+        exact = Decimal(plain.replace(",", "."))
+        return int(exact) if exact == int(exact) else None
     plain, equals, result = plain.partition("=")
     if len(text) > 600 or not _SUM.fullmatch(plain):
         return None

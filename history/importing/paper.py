@@ -11,6 +11,7 @@ from history.importing.grids import Line
 from history.importing.pace import Pace
 from history.importing.plan import Column
 from history.importing.words import fold
+from scoring.fields import shown
 from scoring.phrases import say
 
 _DATE = Column("", "played_at", ())
@@ -20,17 +21,21 @@ _NOTE = Column("", "note", ())
 
 def label_column(lines: Sequence[Line], columns: Columns) -> int | None:
     """Where the rows' names stand, if this is the paper layout."""
-    scored = [line for line in lines[:60] if any(map(is_number, line.cells[1:]))]
-    labels = [(line.cells.index(line.filled[0]), line.filled[0]) for line in scored]
-    rows = [(index, label) for index, label in labels if columns.is_points(columns.words.meaning(label))]
-    if not rows or (2 * len(rows) < len(scored) and len({label for _, label in rows}) < 3):
+    scored = [line for line in lines[:60] if any(map(is_number, line.cells))]
+    labels: dict[int, list[str]] = {}
+    for line in scored:
+        texts = [(index, cell) for index, cell in enumerate(line.cells) if cell and not is_number(cell)]
+        if texts and columns.is_points(columns.words.meaning(texts[0][1])):
+            labels.setdefault(texts[0][0], []).append(texts[0][1])
+    at = max(labels, key=lambda index: len(labels[index]), default=None)
+    if at is None or (2 * len(labels[at]) < len(scored) and len(set(labels[at])) < 3):
         return None
     for line in lines[: lines.index(scored[0])]:
         # Players called Red and Blue, under the header of a line for each player.
         known = [columns.words.meaning(cell) for cell in line.filled]
-        if "player" in known and any(map(columns.is_points, known)) and known.count(None) < 2:
+        if "player" in known and any(map(columns.is_points, known)) and 2 * known.count(None) < len(known):
             return None
-    return rows[0][0]
+    return at
 
 
 @dataclass
@@ -48,19 +53,18 @@ class _Reader:
         self.blocks: list[_Block] = []
         self.waiting: list[Cell] = []
         """What stood above the names of the next play."""
+        self.asides: set[int] = set()
+        """Columns beside the players', such as one of averages or remarks."""
         self.leads: dict[str, bool] = {}
         """Whether the file puts a date, a note or the like above a play's points or below them."""
 
     def read(self, line: Line) -> None:
         label = tidy(line.at(self.at))[:100]
-        values = [cell for cell in line.cells[self.at + 1 :] if not is_blank(cell)]
+        values = list(self._values(line).values())
         name = label or f"({letter(self.at)})"
         meaning = self.columns.told(name) or self.columns.guess(label, values)
-        if any(line.cells[: self.at]):
-            self.columns.plan.remark(
-                line.where, say("What stands to the left of the rows' names is not read.")
-            )
         if self._has_names(line, label, meaning, values):
+            self.asides = {index for index in self.asides if self._stays_aside(line, index)}
             self._begin(line)
             self.blocks[-1].play.cells += self._corner(line, label, meaning)
         elif len(line.filled) == 1 and is_date(line.filled[0]) and not is_number(line.filled[0]):
@@ -76,6 +80,17 @@ class _Reader:
         else:
             meaning = meaning or ("board" if self._are_boards(values) else None)
             self._of_the_players(line, self.columns.settle(line.where, name, meaning, values))
+
+    def _values(self, line: Line) -> dict[int, str]:
+        return {
+            index: cell
+            for index, cell in enumerate(line.cells)
+            if index != self.at and index not in self.asides and not is_blank(cell)
+        }
+
+    def _stays_aside(self, names: Line, index: int) -> bool:
+        """A later table may seat a player in that column."""
+        return not names.at(index) or bool(self.columns.words.meaning(names.at(index)))
 
     def _are_boards(self, values: Sequence[str]) -> bool:
         words = self.columns.words
@@ -108,8 +123,15 @@ class _Reader:
         play = SheetPlay((first or names).where, [], self.waiting, has_absentees=True)
         self.waiting = []
         self.blocks.append(block := _Block(names, play))
-        for index, name in enumerate(names.cells):
-            if index > self.at and not is_blank(name):
+        for index, name in self._values(names).items():
+            meaning = self.columns.words.meaning(name)
+            if meaning in ("note", "ignore", "total"):
+                self.asides.add(index)
+                aside = say("The column {name} is not a player's, and is not read.", name=shown(name))
+                self.columns.plan.remark(names.where, aside)
+            elif is_date(name):
+                play.cells.append(Cell(names.where, _DATE, name))
+            else:
                 block.players[index] = SheetPlayer(names.where, name)
 
     def _of_the_play(self, cell: Cell) -> None:
@@ -126,10 +148,9 @@ class _Reader:
         block = self.blocks[-1]
         block.used[key] = column
         block.scored |= self.columns.is_points(column.meaning)
-        for index, text in enumerate(line.cells):
-            if index > self.at and not is_blank(text):
-                player = block.players.setdefault(index, SheetPlayer(line.where, ""))
-                player.cells.append(Cell(line.where, column, text))
+        for index, text in self._values(line).items():
+            player = block.players.setdefault(index, SheetPlayer(line.where, ""))
+            player.cells.append(Cell(line.where, column, text))
 
 
 async def read_paper(lines: Sequence[Line], at: int, columns: Columns, pace: Pace) -> list[SheetPlay]:

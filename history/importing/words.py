@@ -143,7 +143,7 @@ class Words:
 
     def _board(self, game_id: str, name: str) -> tuple[str | None, str | None]:
         """The board and side in a name such as "The Colossus of Rhodes (night)"."""
-        game, words = self.games[game_id], words_of(name)
+        game, words = self.games[game_id], words_of(re.sub(r"</?\w+>", "", name[:200]))
         runs = {"".join(words[start : start + size]) for start in range(len(words)) for size in (1, 2, 3)}
         named = []
         for board in game.boards:

@@ -1,0 +1,121 @@
+import asyncio
+import json
+
+import pytest
+
+from history.importing import Question, apply, plan_import
+from history.store import StoreError
+from scoring import Refusal
+from tests.importing.kit import said, totals
+
+TWINS = "Game,Name,Score\n1,Ana,50\n1,Bo,40\n2,Ana,50\n2,Bo,40\n"
+
+
+def play(points, modified="2025-01-01T12:00:00+00:00", play_id="one"):
+    players = [{"name": "Ana", "rows": {"blue": points}}]
+    return {"id": play_id, "modified_at": modified, "game": "duel", "players": players}
+
+
+def backup(*plays, **more):
+    return json.dumps({"format": "wonderpad", "version": 1, "plays": plays, **more})
+
+
+def test_equal_plays_in_one_file_both_count_and_only_once(history):
+    assert [len(history.take(TWINS).new) for _ in range(2)] == [2, 0]
+    assert len(history.take(TWINS + "3,Ana,50\n3,Bo,40").new) == 1
+
+
+def test_a_play_scored_on_the_pad_stands_for_one_line_of_a_sheet(history):
+    players = [{"name": "bo", "rows": {"blue": 40}}, {"name": "Ana", "rows": {"blue": 50}}]
+    history.save({"game": "7-wonders", "players": players})
+    assert [len(history.take(TWINS).new) for _ in range(2)] == [1, 0]
+
+
+def test_an_imported_play_is_known_again_after_an_edit(history):
+    history.take("Name,Score\nAna,50\nBo,40")
+    history.save(history.plays[0].changed(players=[{"name": "Anna", "total": 51}]).to_json())
+    plan = history.take("Name,Score\nAna,50\nBo,40")
+    assert totals(history.plays) == [{"Anna": 51}]
+    assert "differs, and stays" in said(plan.remarks)
+
+
+@pytest.mark.parametrize(
+    ("modified", "points", "report"),
+    [
+        ("2025-01-01T12:00:01+00:00", 9, "replaces it"),
+        ("2025-01-01T13:30:00+02:00", 5, "stays"),
+        ("2025-01-01T12:00:00+00:00", 5, "stays"),
+        (None, 5, "stays"),
+    ],
+)
+def test_the_later_version_of_a_known_id_wins(history, modified, points, report):
+    history.save(play(5))
+    plan = history.take(backup(play(9, modified)))
+    assert totals(history.plays) == [{"Ana": points}]
+    assert report in said(plan.remarks)
+
+
+def test_a_csv_never_replaces_a_stored_play(history):
+    history.save(play(55))
+    plan = history.take(history.export().replace(b"55", b"66"))
+    assert totals(history.plays) == [{"Ana": 55}]
+    assert "differs, and stays" in said(plan.remarks)
+
+
+def test_a_backup_keeps_equal_plays_with_different_ids(history):
+    history.save(play(5))
+    assert len(history.take(backup(play(5, play_id="two"))).new) == 1
+
+
+def test_a_newer_backup_is_refused_by_its_version(history):
+    with pytest.raises(Refusal, match="version 2"):
+        history.plan(backup(version=2))
+
+
+def test_a_damaged_backup_is_taken_in_part_only_on_request(history):
+    data = backup(play(5), play("five", play_id="two"))
+    with pytest.raises(Question, match="Entry 2: Ana: blue"):
+        history.plan(data)
+    assert len(history.take(data, skip_unreadable=True).left_out) == len(history.plays) == 1
+
+
+def test_undo_takes_back_plays_replacements_and_settings(history):
+    history.save(play(5))
+    asyncio.run(history.store.write(settings={"printed": {"ur": [1]}}))
+    before = history.export("json")
+    settings = {"printed": {"ur": [2], "rome": [3]}, "more": 1}
+    history.take(backup(play(9, "2026-01-01"), play(1, play_id="two"), settings=settings))
+    assert asyncio.run(history.store.settings()) == {"printed": {"ur": [1], "rome": [3]}, "more": 1}
+    asyncio.run(history.receipt.undo(history.store))
+    assert history.export("json") == before
+
+
+def test_undo_does_not_throw_away_a_later_edit(history):
+    history.take(backup(play(5), play(6, play_id="two")))
+    history.save(play(7, "2026-01-01"))
+    with pytest.raises(StoreError, match="cannot be undone"):
+        asyncio.run(history.receipt.undo(history.store))
+    assert totals(history.plays) == [{"Ana": 7}, {"Ana": 6}]
+
+
+def test_a_plan_that_went_stale_changes_nothing(history):
+    plan = history.plan(backup(play(5, play_id="two"), play(6)))
+    history.save(play(7))
+    with pytest.raises(StoreError, match="changed in the meantime"):
+        asyncio.run(apply(history.store, plan))
+    assert totals(history.plays) == [{"Ana": 7}]
+
+
+def test_progress_rises_to_one_while_other_tasks_get_turns(history, monkeypatch):
+    monkeypatch.setattr("history.importing.pace._BREATH_SECONDS", -1)
+    seen, turns = [], []
+
+    async def run():
+        task = asyncio.create_task(plan_import(history.store, TWINS.encode(), progress=seen.append))
+        while not task.done():
+            turns.append(len(seen))
+            await asyncio.sleep(0)
+
+    asyncio.run(run())
+    assert seen == sorted(seen) and seen[-1] == 1
+    assert len(set(turns)) > 10

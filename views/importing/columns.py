@@ -1,0 +1,65 @@
+"""Saying what a column holds."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import flet as ft
+
+from history.importing.columns import reassignments
+from history.importing.plan import Column, Options, Plan
+from history.importing.words import ROLES, meanings
+from scoring.game import OTHER
+from views.importing.flow import Flow
+from views.kit.buttons import chip, chips, tile
+from views.kit.layout import column
+from views.kit.text import small, text
+from views.language import _, tr
+
+
+def meaning_picker(flow: Flow, name: str, options: Options, present: str | None = None) -> ft.Control:
+    offered = {choice.options.columns[name]: choice for choice in reassignments(options, name)}
+
+    def group(ids: Sequence[str]) -> ft.Control:
+        return chips(
+            *(
+                chip(
+                    tr(offered[one].label), partial(flow.read, offered[one].options), selected=one == present
+                )
+                for one in ids
+            )
+        )
+
+    usual = (OTHER.id, "ignore")
+    return column(
+        group(usual),
+        text(_("About the game or the player"), bold=True),
+        group([one for one in offered if one in ROLES and one not in usual]),
+        text(_("A row of the pad"), bold=True),
+        group([one for one in offered if one not in ROLES and one not in usual]),
+        spacing=6,
+    )
+
+
+def _reassign(flow: Flow, one: Column) -> None:
+    flow.app.sheet(
+        _("What does {name} hold?", name=one.name),
+        lambda: column(
+            small(", ".join(one.examples)), meaning_picker(flow, one.name, flow.options, one.meaning)
+        ),
+    )
+
+
+def open_columns(flow: Flow, plan: Plan) -> None:
+    def content() -> ft.Control:
+        labels = meanings()
+        tiles = (
+            tile(
+                one.name,
+                partial(_reassign, flow, one),
+                detail=f"{tr(labels[one.meaning])} · {', '.join(one.examples)}",
+            )
+            for one in plan.columns.values()
+        )
+        return column(small(_("Tap a column that was read wrongly.")), *tiles, spacing=6)
+
+    flow.app.sheet(_("Columns"), content)

@@ -1,0 +1,106 @@
+"""One file on its way in: read, asked about, previewed, imported, perhaps undone."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from weakref import WeakKeyDictionary
+
+from history.importing import Options, Plan, Question, Receipt, apply, plan_import
+from history.store import StoreError
+from scoring.phrases import Phrase, Refusal, say
+from views.app import App
+from views.language import _
+from views.signal import Signal
+
+# A look at the history must not cost the chance to undo, so a page's last import outlives this screen.
+_LAST: WeakKeyDictionary[App, Receipt] = WeakKeyDictionary()
+
+
+class Flow(Signal):
+    """At most one of `question` and `plan` is set. `receipt` is set once the plan is carried out."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__()
+        self.app = app
+        self.name = ""
+        self.options = Options()
+        self.question: Question | None = None
+        self.plan: Plan | None = None
+        self.receipt: Receipt | None = None
+        self.error: Phrase | None = None
+        self.work: Phrase | None = None
+        self.percent = 0
+        self._data = b""
+        self._reading: asyncio.Future[Plan] | None = None
+
+    @property
+    def last(self) -> Receipt | None:
+        """The import that `undo` takes back."""
+        return _LAST.get(self.app)
+
+    @property
+    def can_stop(self) -> bool:
+        return self._reading is not None
+
+    @contextmanager
+    def _working(self, work: Phrase) -> Iterator[None]:
+        self.work, self.percent, self.error = work, 0, None
+        self.notify()
+        try:
+            yield
+        except (Refusal, StoreError) as error:
+            self.error = error.phrase
+        finally:
+            self.work = self._reading = None
+            self.notify()
+
+    def _progress(self, share: float) -> None:
+        self.percent = int(100 * share)
+        self.notify()
+
+    async def open(self, name: str, data: bytes) -> None:
+        if not self.work:
+            self.name, self._data = name, data
+            self.question = self.plan = self.receipt = None
+            await self.read(Options())
+
+    async def read(self, options: Options) -> None:
+        """Options that lead to a refusal leave the preview or the question as it was, with the reason."""
+        if self.work:
+            return
+        self.app.close_sheet()
+        with self._working(say("Reading {name}", name=self.name)):
+            reading = asyncio.ensure_future(plan_import(self.app.store, self._data, options, self._progress))
+            self._reading = reading
+            await asyncio.wait([reading])
+            if not reading.cancelled():
+                try:
+                    self.plan, self.question = reading.result(), None
+                except Question as question:
+                    self.plan, self.question = None, question
+                self.options = options
+
+    def stop(self) -> None:
+        if self._reading:
+            self._reading.cancel()
+
+    def close(self) -> None:
+        self.question = self.plan = self.receipt = self.error = None
+        self._data = b""
+        self.notify()
+
+    async def take(self) -> None:
+        if self.plan and not self.work and not self.receipt:
+            with self._working(say("Saving the games")):
+                self.receipt = _LAST[self.app] = await apply(self.app.store, self.plan, self._progress)
+                self.app.host.holders.forget_all()
+
+    async def undo(self) -> None:
+        """Right after the import this returns to the preview, whose plan holds again."""
+        if (last := self.last) and not self.work:
+            with self._working(say("Undoing the import")):
+                await last.undo(self.app.store)
+                del _LAST[self.app]
+                self.app.toast(_("The import is undone."))
+                self.receipt = None
+                self.app.host.holders.forget_all()

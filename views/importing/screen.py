@@ -1,0 +1,154 @@
+"""Import: choose a file, answer what it leaves open, look it over, and take it or take it back."""
+
+from functools import partial
+
+import flet as ft
+
+from history.importing import Plan, Question, Receipt
+from views.app import App
+from views.importing.columns import meaning_picker
+from views.importing.flow import Flow
+from views.importing.preview import preview
+from views.kit.buttons import button, tile
+from views.kit.layout import card, column, empty_state, notice, screen
+from views.kit.text import Icon, icon, small, text, title
+from views.kit.theme import ACCENT, LINE
+from views.language import _, _n, tr
+from views.signal import use_watch
+
+_Parts = tuple[list[ft.Control], ft.Control | None]
+"""A body and a footer."""
+
+
+def _picker(flow: Flow) -> ft.FilePicker:
+    async def picked(event: ft.FilePickerResultEvent) -> None:
+        for file in event.files[:1]:
+            await flow.open(file.name, bytes(file.bytes or b""))
+
+    return ft.FilePicker(on_result=picked)
+
+
+def _choose(picker: ft.FilePicker, label: str) -> ft.Control:
+    # No filter: phones grey out files whose ending they do not know, and the content tells the kind.
+    action = ft.PickFiles(picker, with_data=True, cancel_upload_on_window_blur=False)
+    return button(label, lambda: None, kind="main", leading=ft.Icons.FILE_OPEN_OUTLINED, action=action)
+
+
+def _kind(picture: Icon, name: str, detail: str) -> ft.Control:
+    words = ft.Container(column(text(name, bold=True), small(detail), spacing=1), expand=True)
+    return ft.Semantics(content=ft.Row([icon(picture, 26, ACCENT), words], spacing=14), container=True)
+
+
+def _start(flow: Flow, picker: ft.FilePicker) -> _Parts:
+    kinds = card(
+        _kind(
+            ft.Icons.TABLE_CHART_OUTLINED,
+            _("Your own spreadsheet"),
+            _("CSV, TSV or xlsx, with a line for each player or each game, or laid out like the paper pad."),
+        ),
+        _kind(ft.Icons.BAR_CHART_ROUNDED, _("BG Stats"), _("Its JSON export, with the score sheets.")),
+        _kind(ft.Icons.CODE, _("BoardGameGeek"), _("Your logged plays, saved as XML.")),
+        _kind("logo", _("Wonderpad"), _("A backup, or a CSV export.")),
+        spacing=16,
+    )
+    body = [
+        title(_("Bring your old scores"), 24),
+        small(_("Choose a file of up to 50 MB. You see what it holds before anything is added.")),
+        kinds,
+    ]
+    if last := flow.last:
+        number = len(last.written)
+        said = _n("Your last import brought {n} game.", "Your last import brought {n} games.", number)
+        body.insert(2, notice(said, button(_("Undo the import"), flow.undo, kind="quiet")))
+    return body, _choose(picker, _("Choose a file"))
+
+
+@ft.component
+def _Progress(flow: Flow, work: str) -> ft.Control:
+    percent = use_watch(flow, lambda: flow.percent)
+    bar = ft.ProgressBar(
+        percent / 100 or None, bar_height=8, border_radius=4, color=ACCENT, bgcolor=LINE, semantics_label=work
+    )
+    return ft.Container(
+        column(
+            title(work, centre=True, lines=3),
+            bar,
+            small(_("{percent}%", percent=percent), centre=True),
+            spacing=16,
+        ),
+        padding=ft.Padding.symmetric(vertical=96, horizontal=16),
+    )
+
+
+def _question(flow: Flow, question: Question) -> _Parts:
+    headline = {
+        "dates": _("Day or month first?"),
+        "column": _("What is in this column?"),
+        "split": _("Where does each game end?"),
+        "unreadable": _("A game cannot be read"),
+    }[question.topic]
+    answers = (
+        [meaning_picker(flow, question.column, flow.options)]
+        if question.topic == "column"
+        else [tile(tr(choice.label), partial(flow.read, choice.options)) for choice in question.choices]
+    )
+    asked = notice(tr(question.phrase), picture=ft.Icons.HELP_OUTLINE)
+    return [title(headline, 24), asked, *answers], button(_("Cancel"), flow.close)
+
+
+def _preview(flow: Flow, plan: Plan, picker: ft.FilePicker) -> _Parts:
+    body = preview(flow, plan)
+    if not plan.changes_anything:
+        body.insert(1, notice(_("There is nothing new in this file.")))
+        return body, _choose(picker, _("Choose another file"))
+    number = len(plan.new) + len(plan.replacing)
+    label = _n("Import {n} game", "Import {n} games", number) if number else _("Import the settings")
+    return body, ft.Row([button(_("Cancel"), flow.close), button(label, flow.take, kind="main", expand=True)])
+
+
+def _done(flow: Flow, receipt: Receipt) -> _Parts:
+    number = len(receipt.written)
+    done = empty_state(
+        "laurel",
+        _n("{n} game imported", "{n} games imported", number) if number else _("Settings imported"),
+        _("Importing the same file again adds nothing."),
+        button(_("Undo the import"), flow.undo, leading=ft.Icons.UNDO),
+        button(_("Import another file"), flow.close, kind="quiet"),
+    )
+    return [done], button(_("See the history"), lambda: flow.app.leave("/history"), kind="main")
+
+
+@ft.component
+def ImportScreen(app: App) -> ft.Control:
+    flow = ft.use_memo(lambda: Flow(app), [])
+    picker = ft.use_memo(lambda: _picker(flow), [])
+    ft.use_effect(lambda: None, [], flow.stop)
+    use_watch(
+        flow,
+        lambda: (
+            flow.work,
+            flow.can_stop,
+            flow.error,
+            flow.question,
+            id(flow.plan),
+            id(flow.receipt),
+            id(flow.last),
+        ),
+    )
+    if flow.work:
+        step, body = "work", [_Progress(flow, tr(flow.work))]
+        footer = button(_("Cancel"), flow.stop) if flow.can_stop else None
+    elif flow.receipt:
+        step, (body, footer) = "done", _done(flow, flow.receipt)
+    elif flow.question:
+        step, (body, footer) = "question", _question(flow, flow.question)
+    elif flow.plan:
+        step, (body, footer) = "preview", _preview(flow, flow.plan, picker)
+    else:
+        step, (body, footer) = "start", _start(flow, picker)
+    if flow.error:
+        body.insert(0, notice(tr(flow.error), bad=True))
+    # The key starts each step at its top.
+    return ft.Stack(
+        [ft.Container(screen(app, _("Import"), body, footer=footer), key=step)], fit=ft.StackFit.EXPAND
+    )
