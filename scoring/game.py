@@ -132,6 +132,8 @@ class Count:
     """As a card puts it: "for each brown card"."""
     row: str | None = None
     """The row whose field holds it, for a count that `city` does not take."""
+    given_by: str | None = None
+    """The row that may give it once counted, so that the pad waits for that row rather than ask twice."""
     counted: Callable[[Seat], int | None] = lambda seat: None
     """The figure where a counted row gives it."""
     implied: Callable[[Seat], int | None] = lambda seat: None

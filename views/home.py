@@ -9,7 +9,7 @@ from scoring import Play
 from views.app import App
 from views.kit.buttons import button, icon_button, tappable, tile
 from views.kit.hooks import use_load
-from views.kit.layout import narrow, notice, scrolling
+from views.kit.layout import column, narrow, notice, scrolling
 from views.kit.text import icon, small, text, title
 from views.kit.theme import ACCENT, LINE
 from views.language import _, _n, game_name, listed, tr
@@ -61,7 +61,8 @@ def _resume(app: App, play: Play) -> ft.Control:
 def HomeScreen(app: App) -> ft.Control:
     loaded = use_load(lambda: _lately(app))
     lately = loaded.value or _Lately(None, (), 0)
-    roomy = use_watch(app, lambda: app.size[1] > 720)
+    height = use_watch(app, lambda: app.size[1])
+    roomy = height > 720
     unfinished = {
         play.id: play for play in (*lately.unfinished, *(holder.play for holder in app.host.holders.unsaved))
     }
@@ -74,15 +75,17 @@ def HomeScreen(app: App) -> ft.Control:
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
         spacing=4,
     )
+    crowded = bool(unfinished) or sys.platform == "emscripten"
     body: list[ft.Control] = [
-        ft.Container(masthead, padding=ft.Padding.only(top=64 if roomy else 20, bottom=28 if roomy else 10)),
-        button(_("New game"), lambda: new_game(app), kind="main", leading=ft.Icons.ADD, height=58),
+        ft.Container(masthead, padding=ft.Padding.only(top=height * (0.05 if crowded else 0.17), bottom=16))
     ]
     if loaded.error:
         body.append(notice(tr(loaded.error), bad=True))
+    # New game is lowest, so that it stays under the thumb when the rest has loaded.
+    starts = [button(_("New game"), lambda: new_game(app), kind="main", leading=ft.Icons.ADD, height=58)]
     if last := lately.last:
-        body.append(
-            tile(_("Rematch"), lambda: rematch(app, last), detail=_who(last), leading=ft.Icons.REPLAY)
+        starts.insert(
+            0, tile(_("Rematch"), lambda: rematch(app, last), detail=_who(last), leading=ft.Icons.REPLAY)
         )
     body += [_resume(app, play) for play in unfinished.values()]
     if lately.unreadable:
@@ -100,7 +103,8 @@ def HomeScreen(app: App) -> ft.Control:
         from views.offline.notices import OfflineNotices
 
         body.append(OfflineNotices())
-    return narrow(ft.Column([scrolling(body), _doors(app)], spacing=0))
+    foot = ft.Container(column(*starts), padding=ft.Padding.only(left=16, right=16, top=6, bottom=16))
+    return narrow(ft.Column([scrolling(body), foot, _doors(app)], spacing=0))
 
 
 def _doors(app: App) -> ft.Control:

@@ -305,6 +305,7 @@ DECLARES = (
                 _VICTORY_TOKENS,
                 replace(
                     COUNTS["cat_icons"],
+                    given_by="blue",
                     counted=lambda seat: seat.counted("blue").get("cat"),
                     implied=_implied_cat_icons,
                 ),

@@ -218,7 +218,7 @@ SEVEN_WONDERS = Game(
             DEFEATS,
             COINS_HELD,
             THREE_COINS,
-            replace(COUNTS["green"], implied=green_cards),
+            replace(COUNTS["green"], given_by="science", implied=green_cards),
             replace(COUNTS["purple"], implied=_purple_cards),
             replace(COUNTS["blue"], implied=lambda seat: 0 if seat.typed("blue") == 0 else None),
         ),

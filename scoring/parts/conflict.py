@@ -22,7 +22,7 @@ _BASE = 64
 def _rule(seat: Seat) -> Iterator[Term]:
     victories, defeats = seat.counted("military").get("victories", ()), seat.part("military", "defeats")
     yield Term(sum(victories), say("Victories"), " + ".join(map(str, victories)) or "0")
-    yield Term(-int(defeats), say("Defeats"), f"{defeats} × −1", (defeats,))
+    yield Term(-int(defeats), say("Defeats"), f"−{defeats}" if defeats.value else str(defeats), (defeats,))
 
 
 MILITARY = Row(
@@ -120,7 +120,10 @@ def _implied_defeats(seat: Seat) -> int | None:
 
 
 DEFEATS = replace(
-    COUNTS["defeats"], counted=lambda seat: seat.counted("military").get("defeats"), implied=_implied_defeats
+    COUNTS["defeats"],
+    given_by="military",
+    counted=lambda seat: seat.counted("military").get("defeats"),
+    implied=_implied_defeats,
 )
 CONFLICT_CHECKS = (
     possible_points(

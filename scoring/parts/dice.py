@@ -86,7 +86,7 @@ _DICE = (
         "day",
         2,
         say("Day die"),
-        say("What does the die on the second stage of {name} show?"),
+        say("{name}: what does the die on stage 2 show?"),
         (
             Card("gear", say("Gear"), A_GEAR, icon="gear"),
             Card("compass", say("Compass"), A_COMPASS, icon="compass"),
@@ -100,7 +100,7 @@ _DICE = (
         "night",
         2,
         say("White die"),
-        say("What does the white die of {name} show?"),
+        say("{name}: what does the white die show?"),
         (Card("set", say("Set of four"), _SET, icon="stack"), *_colours(OWN)),
     ),
     _die(
@@ -108,7 +108,7 @@ _DICE = (
         "night",
         3,
         say("Purple die"),
-        say("What does the purple die of {name} show?"),
+        say("{name}: what does the purple die show?"),
         (
             Card("stages", say("Stages"), per(COUNTS["stages"], cities=NEIGHBOURS), icon="pyramid"),
             *_colours(NEIGHBOURS),

@@ -119,9 +119,10 @@ def wonder_counts(stages_of_every_board: int | None = None) -> tuple[Count, Coun
         return int(answers.pop()) if len(answers) == 1 else None
 
     return (
-        replace(COUNTS["stages"], counted=built_count, implied=_implied_stages),
+        replace(COUNTS["stages"], given_by="wonder", counted=built_count, implied=_implied_stages),
         replace(
             COUNTS["wonder_complete"],
+            given_by="wonder",
             counted=lambda seat: None if built_count(seat) is None else finished(seat, built_count(seat)),
             implied=lambda seat: finished(seat, seat.own.city.get("stages")),
         ),

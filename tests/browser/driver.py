@@ -15,8 +15,9 @@ class Driver:
         self.actions = 0
 
     def button(self, label):
-        """The button with this label, or whose label goes on after a comma."""
-        return self.page.get_by_role("button", name=re.compile(rf"^{re.escape(str(label))}(,|$)")).first
+        """The button with this label, or whose label goes on after a comma. A cell of the sheet is none."""
+        name = re.compile(rf"^{re.escape(str(label))}($|,(?! [^,]*: (blank|-?\d+)(,|$)))")
+        return self.page.get_by_role("button", name=name).first
 
     def tap(self, *labels):
         for label in labels:
@@ -92,6 +93,7 @@ class Driver:
 
     def reach(self, target, over=None):
         """Scrolls with the wheel until the target is in view."""
+        expect(target).to_be_attached()
         size = self.page.viewport_size
         self.page.mouse.move(*(over or (size["width"] / 2, size["height"] * 0.7)))
         for _ in range(60):

@@ -38,6 +38,7 @@ def _dialog(app: App, sheet: Sheet) -> ft.BottomSheet:
         ],
         scroll=ft.ScrollMode.AUTO,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+        tight=True,
         expand=True,
         expand_loose=True,
     )

@@ -83,6 +83,7 @@ def _theme(which: int) -> ft.Theme:
         ),
         scaffold_bgcolor=PALETTE["surface"][which],
         font_family=BODY,
+        scrollbar_theme=ft.ScrollbarTheme(thickness=4, radius=2),
         visual_density=ft.VisualDensity.STANDARD,
         text_theme=ft.TextTheme(
             body_medium=ft.TextStyle(

@@ -97,10 +97,12 @@ def cell(
     *,
     current: bool = False,
     marked: bool = False,
+    waiting: bool = False,
 ) -> ft.Control:
+    """A cell that is `waiting` for a count does not pass off its points so far as the whole."""
     blank = points is None
     face = text(
-        "·" if blank else figure(points),
+        "·" if blank else f"{figure(points) if points else ''}?" if waiting else figure(points),
         sizes.figure,
         bold=True,
         colour=EDGE if blank else DANGER if marked else INK,

@@ -74,9 +74,9 @@ class Walk:
         own = self.seats[seat]
         declared, entry = own.game.rows[row], own.entry(row)
         if counting is None:
-            if need := self._need(own, row):
+            if need := self._need(own, row) or self._need(own, row, patient=False):
                 return self.asking(seat, row, need)
-            chosen = self.counted.get(row, declared.counted_first(own))
+            chosen = self._counts(own, row)
             added = isinstance(entry, tuple) and bool(declared.addends)
             counting = isinstance(entry, dict) or added or (entry is None and chosen)
         if counting and declared.fields:
@@ -112,5 +112,15 @@ class Walk:
             if blank or self._need(seat, row):
                 yield self.on(index, row)
 
-    def _need(self, seat: Seat, row: str) -> Address | None:
-        return next((at for at in seat.needs(row) if at.seat in self.mine), None)
+    def _counts(self, seat: Seat, row: str) -> bool:
+        return self.counted.get(row, seat.game.rows[row].counted_first(seat))
+
+    def _need(self, seat: Seat, row: str, *, patient: bool = True) -> Address | None:
+        needs = (at for at in seat.needs(row) if at.seat in self.mine)
+        return next((at for at in needs if not (patient and self._comes_later(at))), None)
+
+    def _comes_later(self, at: Address) -> bool:
+        """Whether a cell that is still to be counted will give this anyway."""
+        city = self.seats[at.seat]
+        row = at.row or city.game.count_by_id[at.key or ""].given_by
+        return bool(row and city.name and city.entry(row) is None and self._counts(city, row))

@@ -84,7 +84,7 @@ def key(
         bgcolor=fill,
         border_radius=9,
         alignment=ft.Alignment.CENTER,
-        border=ft.Border.all(2, ACCENT) if marked else None,
+        border=ft.Border.all(2, ACCENT) if marked else ft.Border.all(1, EDGE) if fill == SOFT else None,
     )
     return tappable(label, on_tap, ft.Container(drawn, expand=span, bgcolor=ft.Colors.TRANSPARENT), ink=False)
 

@@ -36,7 +36,9 @@ def _kind(scorer: Scorer) -> str:
         return "keypad"
     if taps.takes_numbers(scorer, cursor) and not (isinstance(scorer.field, Stages) and cursor.terms is None):
         return "grid"
-    return "tall" if isinstance(scorer.field, Cards | OneOf) or cursor.mode is Mode.SEATING else "picker"
+    if cursor.mode is Mode.SEATING:
+        return "seating"
+    return "tall" if isinstance(scorer.field, Cards | OneOf) else "picker"
 
 
 def _seating(scorer: Scorer, cursor: Cursor) -> ft.Control:
@@ -84,15 +86,17 @@ def Tray(scorer: Scorer, height: float, tall: float, ending: Callable[[Scorer], 
     """`height` is the grid's and `tall` that of a list of tiles. `ending` shows when nothing is left to
     ask."""
     kind = use_watch(scorer, lambda: _kind(scorer))
-    other = {"keypad": Keypad, "picker": _Picker, "tall": _Picker, "done": ending}.get(kind)
+    other = {"keypad": Keypad, "picker": _Picker, "tall": _Picker, "seating": _Picker, "done": ending}.get(
+        kind
+    )
     parts: list[ft.Control] = [
         ft.memo(Prompt)(scorer),
-        ft.Container(ft.memo(Tools)(scorer), visible=kind != "done"),
+        ft.Container(ft.memo(Tools)(scorer), visible=kind not in ("done", "seating")),
         # The grid is only hidden, never taken away, so that a tap already on its way still finds its key.
         ft.Container(ft.memo(NumberGrid)(scorer), height=height, visible=other is None),
         ft.Container(
             other(scorer) if other else None,
-            height={"tall": tall, "done": None}.get(kind, height),
+            height={"tall": tall, "seating": height + KEY, "done": None}.get(kind, height),
             visible=other is not None,
         ),
     ]

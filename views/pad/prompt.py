@@ -25,7 +25,7 @@ PROMPT = 54
 def _question(scorer: Scorer, cursor: Cursor) -> str:
     seat = scorer.seat(cursor.seat)
     if cursor.mode is Mode.SEATING:
-        return _("Neighbours count now. Is this how you sit?")
+        return _("Is this how you sit?")
     if cursor.mode is Mode.ADDENDS:
         return _(
             "{row}: tap each one that {name} has.", row=seat.game.rows[cursor.row].label, name=seat.title
@@ -43,11 +43,9 @@ def _about(scorer: Scorer, cell: Address) -> tuple[str, bool]:
     seat, row = scorer.seat(cell.seat), cell.row or ""
     marks = [*scorer.marks.get((seat.name, row), ()), *scorer.marks.get((None, row), ())]
     slips = [problem for problem in marks if not problem.asks]
-    return (
-        (tr(slips[0].phrase), True)
-        if slips and seat.entry(row) is not None
-        else (working_line(seat, row), False)
-    )
+    if slips and seat.entry(row) is not None:
+        return tr(slips[0].phrase), True
+    return "" if seat.needs(row) else working_line(seat, row), False
 
 
 def _hint(scorer: Scorer, cursor: Cursor) -> tuple[str, bool]:
@@ -68,7 +66,11 @@ def _hint(scorer: Scorer, cursor: Cursor) -> tuple[str, bool]:
     last = scorer.last
     words, warning = _about(scorer, last) if last and last.seat in scorer.visible else ("", False)
     if cursor.counting:
-        arriving = [term.text for term in row.rule(seat) if isinstance(term.how, Phrase) and not term.facts]
+        arriving = [
+            term.text
+            for term in row.rule(seat)
+            if seat.entry(row.id) is None and isinstance(term.how, Phrase) and not term.facts
+        ]
     else:
         arriving = [note] if (note := row.note(seat)) else []
     if arriving and not warning:
@@ -127,22 +129,22 @@ def _parts(scorer: Scorer, cursor: Cursor) -> tuple[_Part, ...]:
         fact.at: fact.value for fact in seat.facts(cursor.row) if not fact.fixed and fact.at.row != cursor.row
     }
     may = scorer.access.may(scorer.play)
+    crowded = sum(not seat.field(at).optional for at in own) > 2
     parts = []
     for at, value in {**own, **used}.items():
         field, given = seat.field(at), value_at(scorer.play, at)
-        value = (
-            given
-            if given is not None
-            else value or len(seat.grants(field.key) if at in own and field.optional else ()) or value
-        )
+        if given is not None:
+            value = given
+        elif at in own and field.optional and crowded:
+            value = len(seat.grants(field.key))
         number = figure(value) if isinstance(field, Number) and value is not None else ""
         name = (
             tr(field.label)
             if at.seat == cursor.seat
             else f"{tr(scorer.seat(at.seat).title)} · {tr(field.label)}"
         )
-        brief = at in own and isinstance(field, Number) and not field.optional and len(own) > 2
-        if at.seat in may:
+        brief = crowded and at in own and isinstance(field, Number)
+        if at.seat in may and (at in own or at == cursor.at or value is not None):
             parts.append(
                 _Part(
                     at,

@@ -14,17 +14,18 @@ from views.pad.working import show_working
 from views.signal import use_watch
 
 
-def _cell_state(scorer: Scorer, index: int, name: str, row: str) -> tuple[int | None, bool, bool]:
+def _cell_state(scorer: Scorer, index: int, name: str, row: str) -> tuple[int | None, bool, bool, bool]:
     cursor, players = scorer.cursor, scorer.result.players
     current = cursor is not None and cursor.seat == index and cursor.row == row
-    marks = scorer.marks.get((name, row))
-    marked = bool(marks and any(not (current and problem.asks) for problem in marks))
-    return players[index].points.get(row) if index < len(players) else None, current, marked
+    marks = scorer.marks.get((name, row), ())
+    waiting = any(problem.asks for problem in marks)
+    marked = any(not (current and problem.asks) for problem in marks)
+    return players[index].points.get(row) if index < len(players) else None, current, marked, waiting
 
 
 @ft.component
 def _Cell(scorer: Scorer, index: int, name: str, row: Row, sizes: Measures) -> ft.Control:
-    points, current, marked = use_watch(scorer, lambda: _cell_state(scorer, index, name, row.id))
+    points, current, marked, waiting = use_watch(scorer, lambda: _cell_state(scorer, index, name, row.id))
 
     async def tapped() -> None:
         cursor = scorer.cursor
@@ -33,7 +34,7 @@ def _Cell(scorer: Scorer, index: int, name: str, row: Row, sizes: Measures) -> f
         else:
             await scorer.select(index, row.id)
 
-    return cells.cell(name, row, points, sizes, tapped, current=current, marked=marked)
+    return cells.cell(name, row, points, sizes, tapped, current=current, marked=marked, waiting=waiting)
 
 
 @ft.component
@@ -69,7 +70,7 @@ def Sheet(scorer: Scorer, width: float, height: float) -> ft.Control:
         scorer, lambda: (scorer.rows, [(index, scorer.play.players[index].name) for index in scorer.visible])
     )
     fitting = (height - cells.NAMES - cells.TOTALS) / len(rows)
-    sizes = cells.measures(width - 8, max(len(players), 1), max(28, min(58, int(fitting))))
+    sizes = cells.measures(width - 8, max(len(players), 1), max(28, min(64, int(fitting))))
     lines: list[ft.Control] = [
         cells.line(
             _RowHead(scorer, row, sizes),
@@ -88,9 +89,12 @@ def Sheet(scorer: Scorer, width: float, height: float) -> ft.Control:
     totals = cells.line(
         cells.total_head(sizes), [_Total(scorer, *player, sizes) for player in players], sizes, cells.TOTALS
     )
-    return ft.Container(
-        ft.Column([names, window, totals], spacing=0), padding=ft.Padding.symmetric(horizontal=4)
+    whole = ft.Container(
+        ft.Column([names, window, totals], spacing=0),
+        height=cells.NAMES + len(rows) * sizes.row + cells.TOTALS,
+        padding=ft.Padding.symmetric(horizontal=4),
     )
+    return ft.Container(whole, alignment=ft.Alignment.TOP_CENTER)
 
 
 def _use_scrolling(scorer: Scorer, middle: ft.Column, row_height: float) -> ft.Control:
@@ -108,6 +112,4 @@ def _use_scrolling(scorer: Scorer, middle: ft.Column, row_height: float) -> ft.C
             scorer.app.in_background(middle.scroll_to(offset=offset, duration=120))
 
     listening.current = scorer.listen(follow)
-    return ft.Container(
-        middle, expand=True, expand_loose=True, on_size_change=lambda event: follow(event.height)
-    )
+    return ft.Container(middle, expand=True, on_size_change=lambda event: follow(event.height))

@@ -1,6 +1,6 @@
 """A cell's working in words: one line for the pad, and all of it on a sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import flet as ft
 
@@ -12,8 +12,12 @@ from views.kit.text import small, text
 from views.language import _, figure, tr
 
 
+def _added(terms: Iterable[str]) -> str:
+    return " + ".join(terms).replace("+ −", "− ")
+
+
 def sum_of(terms: Sequence[int]) -> str:
-    return " + ".join(map(figure, terms)).replace("+ −", "− ")
+    return _added(map(figure, terms))
 
 
 def working_line(seat: Seat, row: str) -> str:
@@ -24,7 +28,7 @@ def working_line(seat: Seat, row: str) -> str:
     sums = [term.how for term in terms if isinstance(term.how, str)]
     worded = [term for term in terms if not isinstance(term.how, str)]
     if sums and not any(term.points for term in worded):
-        return " · ".join([f"{' + '.join(sums)} = {points}", *(tr(term.text) for term in worded)])
+        return " · ".join([f"{_added(sums)} = {points}", *(tr(term.text) for term in worded)])
     return " · ".join(f"{tr(term.text)} = {figure(term.points)}" for term in terms)
 
 

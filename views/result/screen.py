@@ -45,8 +45,8 @@ def ResultScreen(app: App, holder: Holder) -> ft.Control:
             else []
         ),
         verdict(result),
-        Highlights(app, play),
         standings(app, result),
+        Highlights(app, play),
         *([heading(_("The score sheet")), *sheet] if sheet else []),
         *(notice(words, picture=ft.Icons.ERROR_OUTLINE) for words in problems),
         tile(

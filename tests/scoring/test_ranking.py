@@ -1,0 +1,87 @@
+import pytest
+
+from scoring import score
+from scoring.edits import with_value
+from scoring.seat import Address
+from tests.scoring.tables import seat, table
+
+
+def outcome(*seats, **options):
+    result = score(table(*seats, **options))
+    return [player.place for player in result.players], result.decided_by
+
+
+def held(coins):
+    return {"held": coins}
+
+
+def test_equal_totals_go_to_the_player_with_more_coins():
+    result = score(table(seat(blue=49, coins=held(15)), seat(blue=49, coins=held(16)), seat(blue=3)))
+    assert (result.winners, result.decided_by) == (("East",), "coins")
+    assert str(result.ranking.reason) == "Level on 54, East wins with 16 coins to 15."
+
+
+def test_players_level_on_both_share_a_place_and_the_next_is_skipped():
+    assert outcome(seat(coins=held(9)), seat(coins=held(9)), seat(coins=held(3))) == ([1, 1, 3], "shared")
+
+
+def test_unequal_coin_points_settle_a_tie_without_the_coins_held():
+    assert outcome(seat(blue=5, coins=2), seat(blue=4, coins=3), seat(blue=3)) == ([2, 1, 3], "coins")
+
+
+def test_an_open_tie_asks_only_those_whose_coins_are_unknown():
+    result = score(table(seat(coins=5), seat(coins=held(16)), seat(blue=3, coins=2)))
+    (problem,) = result.problems
+    assert ([player.place for player in result.players], result.decided_by) == ([1, 1, 3], "unresolved")
+    assert (problem.row, problem.asks) == ("coins", (Address(0, "coins", "held"),))
+
+
+def test_an_open_tie_further_down_leaves_first_place_decided():
+    result = score(table(seat(blue=9), seat(coins=2), seat(coins=2)))
+    assert (result.decided_by, [problem.row for problem in result.problems]) == ("points", ["coins"])
+
+
+def test_architects_ties_go_to_more_stages_which_a_board_may_tell():
+    giza, rhodes = seat(board="giza", wonder=9, blue=6), seat(board="rhodes", wonder=13, blue=2)
+    assert outcome(giza, rhodes, game="architects") == ([2, 1], "stages")
+
+
+def test_the_points_of_babylon_do_not_tell_its_stages():
+    babylon, ephesus = seat(board="babylon", wonder=3), seat(board="ephesus", wonder=3)
+    assert outcome(babylon, ephesus, game="architects") == ([1, 1], "unresolved")
+    assert outcome({**babylon, "city": {"stages": 2}}, ephesus, game="architects") == ([1, 2], "stages")
+
+
+def test_duel_ties_go_to_more_blue_points():
+    assert outcome(seat(blue=5, science=4), seat(blue=6, science=3), game="duel") == ([2, 1], "blue")
+
+
+def test_a_recorded_total_counts_only_without_rows():
+    assert [player.total for player in score(table(seat(total=50), seat(total=50, blue=3))).players] == [
+        50,
+        3,
+        None,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("seats", "expected"),
+    [
+        ((seat(total=58), seat(total=58, place=1), seat(total=40)), ([2, 1, 3], "recorded")),
+        ((seat(total=60, place=1), seat(total=58), seat(total=40)), ([1, 2, 3], "points")),
+        ((seat(), seat(), seat(place=1)), ([None, None, 1], "recorded")),
+    ],
+)
+def test_recorded_places_stand_and_the_others_follow_by_points(seats, expected):
+    assert outcome(*seats) == expected
+    assert score(table(*seats)).problems == ()
+
+
+def test_a_recorded_place_against_the_points_stands_as_a_problem():
+    result = score(table(seat(total=40, place=1), seat(total=58), seat(total=30)))
+    assert (result.winners, [problem.player for problem in result.problems]) == (("North",), ["North"])
+
+
+def test_editing_a_score_clears_the_recorded_places():
+    play = with_value(table(seat(total=40, place=1), seat(total=58, place=2)), Address(2, "blue"), 3)
+    assert [player.place for player in play.players] == [None, None, None]
