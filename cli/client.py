@@ -17,6 +17,12 @@ FLET_CLIENT = Path(get_package_web_dir())
 # Flutter picks one of these for the browser. assets/web/boot.js makes the same choice.
 ENGINES = {
     "skwasm": ("main.dart.mjs", "main.dart.wasm", "canvaskit/skwasm.js", "canvaskit/skwasm.wasm"),
+    "skwasm_heavy": (
+        "main.dart.mjs",
+        "main.dart.wasm",
+        "canvaskit/skwasm_heavy.js",
+        "canvaskit/skwasm_heavy.wasm",
+    ),
     "canvaskit": ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"),
 }
 FONTS = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"}
@@ -53,7 +59,7 @@ def page(*, root: str, script: str, settings: Mapping[str, object]) -> str:
     """The HTML page. `root` is where the client's files are, and `script` connects the page to Python."""
     bootstrap = (FLET_CLIENT / "flutter_bootstrap.js").read_text("utf-8")
     build = re.findall(r"_flutter\.buildConfig = (\{.*\});", bootstrap)[0]
-    config = {"root": root, "build": json.loads(build), "engines": ENGINES, **settings}
+    config = {"root": root, "build": json.loads(build), **settings}
     return Template((WEB / "index.html").read_text("utf-8")).substitute(
         root=escape(root), script=script, config=json.dumps(config).replace("<", "\\u003c")
     )

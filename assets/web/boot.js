@@ -59,9 +59,11 @@
 
   // Flutter's own conditions for its WebAssembly build, which is the smaller download.
   const garbageCollected = WebAssembly.validate(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 95, 1, 120, 0]));
-  const blink = navigator.vendor === "Google Inc." && window.ImageDecoder && Intl.v8BreakIterator && Intl.Segmenter;
+  const blink = navigator.vendor === "Google Inc.";
+  // Over plain HTTP there is no ImageDecoder, and the engine has to bring its own.
+  const skwasm = window.ImageDecoder && Intl.v8BreakIterator && Intl.Segmenter ? "skwasm" : "skwasm_heavy";
   const webgl = () => document.createElement("canvas").getContext("webgl2");
-  app.engine = blink && garbageCollected && webgl() ? "skwasm" : "canvaskit";
+  app.engine = blink && garbageCollected && webgl() ? skwasm : "canvaskit";
 
   // The client asks a CDN for Rive, an animation library that we do not use, and does without an answer.
   const foreign = (node) => node instanceof HTMLScriptElement && node.src.includes("rive_native");
@@ -73,7 +75,7 @@
   app.startFlutter = (fletSettings) => {
     window.flet = { multiView: false, noCdn: true, routeUrlStrategy: "hash", assetBase: app.root, ...fletSettings };
     const config = {
-      renderer: app.engine,
+      renderer: app.engine.split("_")[0],
       canvasKitVariant: "full",
       assetBase: app.root,
       entrypointBaseUrl: app.root,

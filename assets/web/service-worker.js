@@ -54,7 +54,7 @@ async function download(url, onBytes = () => {}) {
 }
 
 async function fill() {
-  const otherEngines = Object.entries(BUILD.engines).flatMap(([engine, names]) => (engine === ENGINE ? [] : names));
+  const otherEngines = Object.values(BUILD.engines).flat().filter((name) => !BUILD.engines[ENGINE].includes(name));
   const needed = Object.keys(BUILD.files).filter((n) => !otherEngines.includes(n) && !ON_DEMAND.includes(n));
   const total = needed.reduce((sum, name) => sum + BUILD.files[name][1], 0);
   const [cache, earlier, pages] = [await caches.open(NEWEST), await ours(), await windows()];

@@ -2,11 +2,12 @@
 
 import ast
 import inspect
+import json
 
 import pytest
 
 from cli.offline import site, sources
-from tests.browser.harness import new_phone, open_phone, wait_for_app
+from tests.browser.harness import ROOT, new_phone, open_phone, wait_for_app
 from tests.browser.sites import StaticHost, built, run_python
 from tests.history import store_contract
 
@@ -80,6 +81,30 @@ answer = [await ids(store), (await store.recent()).unreadable, await failure(sto
     assert "cannot be read" in error
 
 
+def test_a_store_of_the_first_format_opens(page):
+    """The dump is never changed: every later version must read it."""
+    restore = """dump => new Promise((done) => {
+        const request = indexedDB.open("first-format", dump.version);
+        request.onupgradeneeded = () => {
+            for (const [name, { keyPath, indexes, rows }] of Object.entries(dump.stores)) {
+                const store = request.result.createObjectStore(name, { keyPath });
+                Object.entries(indexes).forEach((index) => store.createIndex(...index));
+                rows.forEach((row) => store.put(row));
+            }
+        };
+        request.onsuccess = () => done(request.result.close());
+    })"""
+    page.evaluate(restore, json.loads((ROOT / "tests/offline/browser-store-v1.json").read_bytes()))
+    code = """
+store = IndexedDbStore("first-format")
+await store.write([record("new")])
+same = await store.get("dated") == record("dated", "2026-03-14")
+answer = [same, await ids(store), await ids(store, finished=False), await store.settings()]
+"""
+    settings = {"last_backup": "2026-03-15T08:00:00+00:00"}
+    assert run_python(page, code) == [True, ["dated", "new", "undated"], ["going"], settings]
+
+
 def test_a_newer_database_is_reported_and_not_shown_as_empty(page):
     code = """
 await run_js("new Promise(done => indexedDB.open('newer', 2).onsuccess = e => done(e.target.result.close()))")
@@ -135,16 +160,16 @@ def test_every_module_of_the_app_and_all_that_it_imports_late_is_there_as_byteco
                 elif isinstance(node, ast.ImportFrom):
                     wanted.add(node.module)
     code = f"""
-import importlib, os, flet
+import importlib, json, flet
 answer = []
 for name in {sorted(wanted - ON_A_COMPUTER_ONLY)}:
     try:
         importlib.import_module(name)
     except Exception as error:
         answer.append(f"{{name}}: {{error!r}}")
-answer += [module.__file__ for module in (os, flet) if not module.__file__.endswith(".pyc")]
+answer += [module.__file__ for module in (json, flet) if not module.__file__.endswith(".pyc")]
 """
-    assert run_python(page, code) == []
+    assert "\n".join(run_python(page, code)) == ""
 
 
 def test_the_libraries_that_screens_import_late_work(page):

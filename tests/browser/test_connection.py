@@ -99,3 +99,20 @@ def test_the_page_asks_no_other_host_and_names_no_referrer(browser, server):
     assert [r.url for r in requests if not r.url.startswith((server.address, "blob:", "data:"))] == []
     assert [r.url for r in requests if "/k/" in r.headers.get("referer", "")] == []
     assert [r.url for r in requests if "KaTeX" in r.url or "Cupertino" in r.url] == []
+
+
+@pytest.mark.parametrize(
+    ("browser_like", "engine"),
+    [
+        ("delete window.ImageDecoder", "skwasm_heavy.wasm"),
+        ("Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' })", "canvaskit.wasm"),
+    ],
+    ids=["Chrome over plain HTTP", "Safari"],
+)
+def test_other_browsers_get_an_engine_that_works(browser, server, browser_like, engine):
+    page = new_phone(browser)
+    page.add_init_script(browser_like)
+    with page.expect_response(f"**/{engine}"):
+        page.goto(server.url)
+    tap(page, "0 taps")
+    expect(page.get_by_role("button", name="1 taps")).to_be_visible()

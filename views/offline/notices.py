@@ -86,7 +86,7 @@ def _update(app: App, state: State) -> ft.Control:
     words = (
         _("Close Wonderpad’s other tabs and windows, then update.")
         if state.blocked
-        else _("A new version is ready. Your games stay as they are.")
+        else _("A new version is ready. Updating keeps all your games as they are.")
     )
     update = button(_("Update now"), lambda: browser().ask("update"), kind="quiet")
     return notice(words, update, picture=ft.Icons.SYSTEM_UPDATE)
