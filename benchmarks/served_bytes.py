@@ -26,7 +26,8 @@ def measure() -> dict[str, float]:
             sizes.clear()
             page.goto(server.url)
             page.get_by_role("button", name="New game").wait_for()
-            page.wait_for_load_state("networkidle")
+            # Whatever the first screen still fetches counts too.
+            page.wait_for_timeout(3000)
             return sum(sizes) / 1e6
 
         return {"served_mb": visit(), "served_again_mb": visit()}

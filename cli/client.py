@@ -9,6 +9,8 @@ from string import Template
 
 from flet_web import get_package_web_dir
 
+from views.fonts import FONTS
+
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 WEB = ASSETS / "web"
 NOT_FOR_BROWSERS = ("web", "drawings", "icon.png")
@@ -25,7 +27,7 @@ ENGINES = {
     ),
     "canvaskit": ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"),
 }
-FONTS = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"}
+FLET_FONTS = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"}
 SHARED = (
     "flutter.js",
     "assets/AssetManifest.bin.json",
@@ -33,7 +35,7 @@ SHARED = (
     "assets/packages/wakelock_plus/assets/no_sleep.js",
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
-    *(f"assets/{font}" for font in FONTS.values()),
+    *(f"assets/{font}" for font in FLET_FONTS.values()),
 )
 
 
@@ -41,8 +43,9 @@ def client_files() -> dict[str, Path | bytes]:
     """Each file by its address below the client's root, apart from the page itself."""
     names = [*SHARED, *(name for engine in ENGINES.values() for name in engine)]
     files: dict[str, Path | bytes] = {name: FLET_CLIENT / name for name in names}
-    # Flutter downloads every font of this list before it draws anything.
-    fonts = [{"family": family, "fonts": [{"asset": asset}]} for family, asset in FONTS.items()]
+    # Flutter loads every font of this list before it draws: so ours are in it, and Flet's unused ones not.
+    used = FLET_FONTS | {family: f"../{path}" for family, path in FONTS.items()}
+    fonts = [{"family": family, "fonts": [{"asset": asset}]} for family, asset in used.items()]
     files["assets/FontManifest.json"] = json.dumps(fonts).encode()
     for file in sorted(ASSETS.rglob("*")):
         if file.is_file() and file.relative_to(ASSETS).parts[0] not in NOT_FOR_BROWSERS:

@@ -41,8 +41,7 @@ def assert_serves_with_its_assets(browser, wonderpad, folder):
         page.on("response", lambda response: statuses.update({response.url.split("/")[-1]: response.status}))
         page.goto(server.url)
         expect(page.get_by_role("button", name="New game")).to_be_visible()
-        page.wait_for_load_state("networkidle")
-    assert (statuses["text.ttf"], statuses["loading-animation.png"]) == (200, 200)
+    assert {"text.ttf", "icons.ttf", "loading-animation.png"} <= statuses.keys()
     assert {name: status for name, status in statuses.items() if status >= 400} == {}
 
 

@@ -14,7 +14,10 @@ TOTAL = "72"
 
 NOTE_REQUESTS = """
 window.asked = [];
-navigator.wakeLock.request = async () => (asked.push("wake lock"), Object.assign(new EventTarget(), { release() {} }));
+navigator.wakeLock.request = async () => {
+    asked.push("wake lock");
+    return Object.assign(new EventTarget(), { release() {} });
+};
 navigator.storage.persist = async () => (asked.push("persist"), false);
 """
 FILL_THE_STORE = """
