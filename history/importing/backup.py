@@ -24,7 +24,7 @@ def check_version(data: dict[str, Any]) -> None:
         raise _wrong("version", say("{value} is not a whole number", value=shown(version)))
     if version > BACKUP_VERSION:
         newer = say(
-            "This backup is of version {version}, and this Wonderpad reads version {known}. Update it."
+            "This backup is of version {version}, and this Wonderpad reads version {known}. Update the app."
         )
         raise Refusal(newer.fill(version=shown(version), known=BACKUP_VERSION))
 

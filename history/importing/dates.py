@@ -154,15 +154,10 @@ class Calendar:
 
     def _question(self, text: str, where: Where, ways: _Readings) -> Question:
         asked = say("{place}: does {value} have the day or the month first?")
-        choices = (
-            Choice(
-                say("Day first: {date}", date=str(ways.day_first)[:10]),
-                replace(self._options, day_first=True),
-            ),
-            Choice(
-                say("Month first: {date}", date=str(ways.month_first)[:10]),
-                replace(self._options, day_first=False),
-            ),
+        orders = ((say("Day first"), True, ways.day_first), (say("Month first"), False, ways.month_first))
+        choices = tuple(
+            Choice(label, replace(self._options, day_first=first), date.fromisoformat(str(moment)[:10]))
+            for label, first, moment in orders
         )
         return Question("dates", asked.fill(place=where.phrase, value=shown(text.strip())), choices)
 

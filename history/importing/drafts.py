@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
 from typing import Any
 
 from history.importing.cells import Points, added
 from history.importing.plan import Plan, Unreadable, Where
 from scoring import Play, Refusal, Result, read_play, score
 from scoring.catalogue import expansions_of, fullest, game_for
+from scoring.fields import MOST_COUNT
 from scoring.game import OTHER, Entry
 from scoring.phrases import say
 from scoring.play import LONGEST_NOTE, name_key
@@ -30,7 +32,7 @@ class DraftPlayer:
         before = self.rows.get(row)
         if isinstance(before, int | tuple):
             points = tuple(term for part in (before, points) for term in _terms(part))
-        self.rows[row] = points
+        self.rows[row] = points if len(_terms(points)) <= MOST_COUNT else added(points)
 
 
 @dataclass(slots=True)
@@ -146,12 +148,8 @@ def _placed(draft: Draft, play: Play, result: Result, plan: Plan) -> Play:
     play = _play(draft, [1 if won else None for won in winners])
     if places and not agrees(score(play)):
         play = _play(draft, places)
-    if any(
-        one.place and other.place and one.place < other.place and (one.total or 0) < (other.total or 0)
-        for standings in [[one for one in score(play).players if one.total is not None]]
-        for one in standings
-        for other in standings
-    ):
+    scored = [(one.place, one.total) for one in score(play).players if one.place and one.total is not None]
+    if any(one[0] < other[0] and one[1] < other[1] for one, other in permutations(scored, 2)):
         plan.remark(draft.where, say("The recorded places do not fit the points. They are kept as recorded."))
     return play
 

@@ -49,6 +49,12 @@ def _has_key(game: Game, row: str, key: str) -> bool:
     return row in game.rows and any(field.key == key for field in game.rows[row].fields)
 
 
+def _as_exported(text: str) -> str:
+    """A name letter for letter, unless it has picked up characters that no name may hold."""
+    name = unescape(text.strip())
+    return tidy(name) if re.search(r"[\0-\x1f]", name) else name
+
+
 def date_of(play: SheetPlay) -> Cell | None:
     return next((c for c in play.cells if c.column.meaning == "played_at" and not is_blank(c.text)), None)
 
@@ -134,7 +140,7 @@ class Filler:
             self._plan.remark(cell.where, stranger.fill(name=shown(cell.text)))
 
     def _player(self, player: SheetPlayer, draft: Draft, winners: list[Cell]) -> DraftPlayer:
-        name = unescape(player.name.strip()) if draft.exact else tidy(unescape(player.name.strip()))
+        name = _as_exported(player.name) if draft.exact else tidy(_as_exported(player.name))
         filled, game = DraftPlayer(player.where, name), self._words.games[draft.game]
         counted: dict[str, dict[str, Value]] = {}
         for cell in player.cells:
@@ -176,7 +182,7 @@ class Filler:
     ) -> None:
         meaning, text = cell.column.meaning, cell.text
         if meaning == "board" and exact:
-            name = unescape(text.strip())
+            name = _as_exported(text)
             player.board = name.casefold() if game.board(name.casefold()) else name
         elif is_blank(text):
             return

@@ -14,7 +14,9 @@ from history.importing.words import Words
 from scoring.phrases import Refusal, say
 
 MOST_LINES = 300_000
-MOST_CELLS = 10_000_000
+MOST_CELLS = 3_000_000
+MOST_SEPARATORS = 10_000_000
+"""Empty cells count here too."""
 MOST_COLUMNS = 1000
 TOO_MANY_CELLS = say(
     "The file has more than {lines} lines or {cells} cells. Import it in parts.",
@@ -48,6 +50,7 @@ class Grid:
     sheet: str = ""
     lines: list[Line] = field(default_factory=list)
     _gap: bool = False
+    _filled: int = 0
     _texts: dict[str, str] = field(default_factory=dict)
 
     def add(self, number: int, cells: Iterable[str]) -> None:
@@ -58,7 +61,8 @@ class Grid:
         where = Where(number, self.sheet)
         if len(kept) > MOST_COLUMNS:
             raise Refusal(say("{place} has more than {most} columns.", place=where.phrase, most=MOST_COLUMNS))
-        if len(self.lines) >= MOST_LINES:
+        self._filled += len(kept) - kept.count("")
+        if len(self.lines) >= MOST_LINES or self._filled > MOST_CELLS:
             raise Refusal(TOO_MANY_CELLS)
         if kept:
             self.lines.append(Line(where, tuple(kept), self._gap))
@@ -88,7 +92,7 @@ def _sense(sample: list[str], separator: str, words: Words) -> int:
 
 async def read_separated(text: str, words: Words, pace: Pace) -> Grid:
     size = max(text.count("\n"), text.count("\r"))
-    if size > 4 * MOST_LINES or max(map(text.count, _SEPARATORS)) > MOST_CELLS:
+    if size > 4 * MOST_LINES or max(map(text.count, _SEPARATORS)) > MOST_SEPARATORS:
         raise Refusal(TOO_MANY_CELLS)
     hint = re.match(r'"?sep=([,;\t|])"?[,;\t ]*(?=[\r\n])', text, re.IGNORECASE)
     text = text[hint.end() :] if hint else text

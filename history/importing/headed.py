@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
 from history.importing import synonyms
 from history.importing.cells import is_blank, is_number, tidy
@@ -27,8 +26,13 @@ from scoring.phrases import Refusal, say
 from scoring.play import name_key
 
 _OURS = {"playid", "playedat", "game", "seat", "player"}
+_NO_NAMES = say("{place}: no column holds the players' names.")
 _SAMPLE = 200
 _SLOT = re.compile(r"(?:player|joueur|spieler|p|j|s)?(\d+)")
+
+
+def _is_ours(header: Line) -> bool:
+    return set(map(fold, header.cells)) >= _OURS
 
 
 def _known(line: Line, columns: Columns) -> int:
@@ -88,6 +92,8 @@ def _slot(owner: str) -> str:
 
 
 def _guesses(header: Line, samples: list[list[str]], columns: Columns) -> list[str | None]:
+    if _is_ours(header):
+        return [columns.words.meaning(header.at(index)) for index in range(len(samples))]
     guesses = [columns.guess(header.at(index), values) for index, values in enumerate(samples)]
     for index, values in enumerate(samples):
         if not header.at(index) and len(values) > 1 and all(map(is_number, values)):
@@ -174,21 +180,25 @@ async def _table(header: Line, lines: list[Line], columns: Columns, pace: Pace) 
     plan = columns.plan
     width = max(len(line.cells) for line in (header, *lines))
     names = _names(header, width)
-    samples = []
-    async for index in pace.over(range(width), 0):
-        samples.append(list(islice(filter(None, (line.at(index) for line in lines)), _SAMPLE)))
+    samples: list[list[str]] = [[] for _ in names]
+    async for line in pace.over(lines, 0.22):
+        for values, text in zip(samples, line.cells, strict=False):
+            if text and len(values) < _SAMPLE and not is_blank(text):
+                values.append(text)
     plain = [columns.told(name) or columns.words.meaning(header.at(i)) for i, name in enumerate(names)]
-    exact = set(map(fold, header.cells)) >= _OURS
+    exact = _is_ours(header)
     by_player = any(one == "player" and not _SLOT.fullmatch(fold(names[i])) for i, one in enumerate(plain))
     if not by_player and any(map(columns.is_points, plain)) and not any(map(columns.owned, header.filled)):
         # Rows without owners: some column must hold the names.
-        for index, name in enumerate(names):
-            if not plain[index] and not mostly_numbers(samples[index]):
-                columns.settle(header.where, name, _guesses(header, samples, columns)[index], samples[index])
+        for name, guess, values in zip(names, _guesses(header, samples, columns), samples, strict=True):
+            if not guess and not mostly_numbers(values):
+                columns.settle(header.where, name, guess, values)
+        if sum(map(columns.is_points, plain)) > plain.count(None):
+            raise Refusal(_NO_NAMES.fill(place=header.where.phrase))
     found = (_by_player if by_player else _by_play)(header, names, samples, columns)
     columns.check_distinct(header.where, found)
     if not by_player and not any(column.owner and column.meaning != "ignore" for column in found):
-        raise Refusal(say("{place}: no column holds the players' names.", place=header.where.phrase))
+        raise Refusal(_NO_NAMES.fill(place=header.where.phrase))
 
     kept: list[tuple[Line, list[Cell]]] = []
     plays = []
@@ -209,6 +219,8 @@ async def read_headed(lines: list[Line], start: int, columns: Columns, pace: Pac
         header, above = stacked, above[:-1]
     elif rest and not any(map(is_number, rest[0].cells)) and (stacked := _stacked(header, rest[0], columns)):
         header, rest = stacked, rest[1:]
+    if not rest and not _is_ours(header):
+        raise Refusal(say("{place}: no scores stand under this header.", place=header.where.phrase))
     for line in above:
         columns.plan.remark(line.where, say("It stands above the header, and is not read."))
     tables: list[tuple[Line, list[Line]]] = [(header, [])]

@@ -9,7 +9,7 @@ from history.importing.columns import OF_THE_PLAY, Cell, Columns, SheetPlay, She
 from history.importing.dates import is_date
 from history.importing.grids import Line
 from history.importing.pace import Pace
-from history.importing.plan import Column
+from history.importing.plan import Column, Where
 from history.importing.words import fold
 from scoring.fields import shown
 from scoring.phrases import say
@@ -64,8 +64,7 @@ class _Reader:
         name = label or f"({letter(self.at)})"
         meaning = self.columns.told(name) or self.columns.guess(label, values)
         if self._has_names(line, label, meaning, values):
-            self.asides = {index for index in self.asides if self._stays_aside(line, index)}
-            self._begin(line)
+            self._read_names(line)
             self.blocks[-1].play.cells += self._corner(line, label, meaning)
         elif len(line.filled) == 1 and is_date(line.filled[0]) and not is_number(line.filled[0]):
             self._of_the_play(Cell(line.where, _DATE, line.filled[0]))
@@ -88,10 +87,6 @@ class _Reader:
             if index != self.at and index not in self.asides and not is_blank(cell)
         }
 
-    def _stays_aside(self, names: Line, index: int) -> bool:
-        """A later table may seat a player in that column."""
-        return not names.at(index) or bool(self.columns.words.meaning(names.at(index)))
-
     def _are_boards(self, values: Sequence[str]) -> bool:
         words = self.columns.words
         return all(any(words.board(game, value)[0] for game in words.games) for value in values)
@@ -106,7 +101,7 @@ class _Reader:
             return len(values) > 1
         block = self.blocks[-1]
         if not block.scored:
-            return not self._are_boards(values) and len(values) >= len(block.players)
+            return not self._are_boards(values) and len(values) >= len(self._values(block.names))
         familiar = {fold(cell) for cell in block.names.filled} & {fold(cell) for cell in line.filled}
         return bool(familiar or not label or line.after_gap or re.search(r"\d", label))
 
@@ -119,20 +114,23 @@ class _Reader:
             return [Cell(line.where, _GAME, label)]
         return [Cell(line.where, _NOTE, label)] if re.search(r"\d", label) else []
 
-    def _begin(self, names: Line, first: Line | None = None) -> None:
-        play = SheetPlay((first or names).where, [], self.waiting, has_absentees=True)
+    def _begin(self, names: Line, where: Where) -> None:
+        self.blocks.append(_Block(names, SheetPlay(where, [], self.waiting, has_absentees=True)))
         self.waiting = []
-        self.blocks.append(block := _Block(names, play))
-        for index, name in self._values(names).items():
-            meaning = self.columns.words.meaning(name)
-            if meaning in ("note", "ignore", "total"):
+
+    def _read_names(self, line: Line) -> None:
+        words, plan = self.columns.words, self.columns.plan
+        # A later table may seat a player in such a column.
+        self.asides = {at for at in self.asides if not line.at(at) or words.meaning(line.at(at))}
+        self._begin(line, line.where)
+        for index, name in self._values(line).items():
+            if words.meaning(name) in ("note", "ignore", "total"):
                 self.asides.add(index)
-                aside = say("The column {name} is not a player's, and is not read.", name=shown(name))
-                self.columns.plan.remark(names.where, aside)
+                plan.remark(
+                    line.where, say("The column {name} is not a player's, and is not read.", name=shown(name))
+                )
             elif is_date(name):
-                play.cells.append(Cell(names.where, _DATE, name))
-            else:
-                block.players[index] = SheetPlayer(names.where, name)
+                self.blocks[-1].play.cells.append(Cell(line.where, _DATE, name))
 
     def _of_the_play(self, cell: Cell) -> None:
         scored = bool(self.blocks) and self.blocks[-1].scored
@@ -144,12 +142,12 @@ class _Reader:
             return
         key = f"{fold(column.name)} {column.meaning}"
         if key in self.blocks[-1].used:
-            self._begin(self.blocks[-1].names, line)
+            self._begin(self.blocks[-1].names, line.where)
         block = self.blocks[-1]
         block.used[key] = column
         block.scored |= self.columns.is_points(column.meaning)
         for index, text in self._values(line).items():
-            player = block.players.setdefault(index, SheetPlayer(line.where, ""))
+            player = block.players.setdefault(index, SheetPlayer(line.where, block.names.at(index)))
             player.cells.append(Cell(line.where, column, text))
 
 

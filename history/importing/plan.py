@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Literal
 
 from pydantic import JsonValue
@@ -31,6 +32,8 @@ class Options:
 class Choice:
     label: Phrase
     options: Options
+    day: date | None = None
+    """What this choice makes of the date in question."""
 
 
 class Question(Refusal):

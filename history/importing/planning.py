@@ -24,7 +24,8 @@ from scoring.fields import read_id
 from scoring.phrases import say
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|$)|\[[^\]\r\n]*\]\s*$)')
+# A heading such as "[2025] Scores" begins no JSON. JSON under a stray line does, and is refused as such.
+_JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|$)|\[[^\]\r\n]*\]\s*$|(?:.*\n){1,3}[\[ ]*\{\s*")')
 
 
 async def _finished(drafts: list[Draft], store: Store, plan: Plan, pace: Pace) -> list[Found]:

@@ -1,6 +1,7 @@
 """Bytes to text, in whichever encoding a file was saved."""
 
 import codecs
+import re
 from contextlib import suppress
 
 from history.importing.plan import Plan
@@ -52,6 +53,6 @@ def decode(data: bytes, encoding: str | None, plan: Plan) -> str:
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if not text or text.isspace():
         raise Refusal(say("The file is empty."))
-    if "\0" in text[:100] or text.startswith("%PDF"):
+    if len(re.findall("[\0-\x08]", text[:100])) > 2 or text.startswith("%PDF"):
         raise Refusal(say("This is not a file of scores. Import takes CSV, TSV, xlsx, JSON and XML."))
     return text

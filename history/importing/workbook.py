@@ -10,7 +10,7 @@ from functools import partial
 from itertools import repeat
 from typing import Any
 
-from history.importing.grids import MOST_CELLS, MOST_LINES, TOO_MANY_CELLS, Grid
+from history.importing.grids import MOST_LINES, MOST_SEPARATORS, TOO_MANY_CELLS, Grid
 from history.importing.pace import Pace
 from history.importing.xmlfile import CHUNK, NotXml, scan
 from scoring.phrases import Refusal, say
@@ -125,7 +125,7 @@ async def _grids(data: bytes, pace: Pace) -> list[Grid]:
         )
         async for number, (row, typed) in pace.over(rows, 0.1 + 0.4 * (index + 1) / len(sheets), size):
             cells += len(row) + 1
-            if cells > MOST_CELLS or number > _MOST_ROWS:
+            if cells > MOST_SEPARATORS or number > _MOST_ROWS:
                 raise Refusal(TOO_MANY_CELLS)
             if typed:
                 row = tuple(

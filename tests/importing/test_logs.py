@@ -50,7 +50,8 @@ def bgg(*plays):
 
 def bgg_play(number, item, name="", comments=""):
     return (
-        f'<play id="{number}" date="2025-07-04"><item name="{name}" objectid="{item}"/><comments>{comments}</comments>'
+        f'<play id="{number}" date="2025-07-04"><item name="{name}" objectid="{item}"/>'
+        f"<comments>{comments}</comments>"
         '<players><player name="Ana" score="10" win="1" startposition="2"/>'
         '<player name="Bo" score="7" win="0" startposition="1"/></players></play>\n'
     )

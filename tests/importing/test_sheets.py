@@ -41,7 +41,8 @@ def test_every_layout_gives_the_same_two_plays(history, text):
 
 
 def test_paper_layout_takes_dates_boards_and_winners_from_their_own_lines(history):
-    text = "2 May 2025\nName,Ana,Bo\nWonder,Giza,Rhodes\nTotal,50,50\nWinner,,x\n9 May 2025\nName,Ana,Bo\nTotal,1,2"
+    text = "2 May 2025\nName,Ana,Bo\nWonder,Giza,Rhodes\nTotal,50,50\nWinner,,x\n"
+    text += "9 May 2025\nName,Ana,Bo\nTotal,1,2"
     first, second = history.read(text)
     assert (first.played_at, second.played_at) == ("2025-05-02", "2025-05-09")
     assert [player.board for player in first.players] == ["gizah", "rhodos"]
@@ -180,6 +181,14 @@ def test_a_newly_declared_game_imports_by_its_labels(history):
 def test_names_take_the_spelling_of_the_history(history):
     history.save({"game": "duel", "players": [{"name": "McKay"}]})
     assert totals(history.read("Name,Score\nMCKAY,5\nBo,3")) == [{"McKay": 5, "Bo": 3}]
+
+
+def test_control_characters_around_a_name_make_nobody_new(history):
+    assert totals(history.read("Name,Score\nAna\0,50\n\x1b[32mBo\x1b[0m,40\n\u200bCy,30")) == ONE
+
+
+def test_an_export_of_nothing_imports_as_nothing(history):
+    assert [history.read(history.export(kind)) for kind in ("csv", "json", "bgstats")] == [[], [], []]
 
 
 def test_a_workbook_gives_every_sheet_with_its_dates_and_sums(history):

@@ -1,6 +1,5 @@
 """Saying what a column holds."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
@@ -8,6 +7,7 @@ import flet as ft
 from history.importing.columns import reassignments
 from history.importing.plan import Column, Options, Plan
 from history.importing.words import ROLES, meanings
+from scoring.catalogue import fullest, games
 from scoring.game import OTHER
 from views.importing.flow import Flow
 from views.kit.buttons import chip, chips, tile
@@ -19,23 +19,26 @@ from views.language import _, tr
 def meaning_picker(flow: Flow, name: str, options: Options, present: str | None = None) -> ft.Control:
     offered = {choice.options.columns[name]: choice for choice in reassignments(options, name)}
 
-    def group(ids: Sequence[str]) -> ft.Control:
-        return chips(
-            *(
-                chip(
-                    tr(offered[one].label), partial(flow.read, offered[one].options), selected=one == present
-                )
-                for one in ids
-            )
+    rows = {row.id: row for game in reversed(games()) for row in fullest(game).own_rows}
+
+    def one(meaning: str) -> ft.Control:
+        choice, row = offered[meaning], rows.get(meaning)
+        return chip(
+            tr(row.label if row else choice.label),
+            partial(flow.read, choice.options),
+            selected=meaning == present,
+            leading=row.icon if row else None,
+            says=tr(choice.label),
         )
 
     usual = (OTHER.id, "ignore")
+    rest = [meaning for meaning in offered if meaning not in usual]
     return column(
-        group(usual),
-        text(_("About the game or the player"), bold=True),
-        group([one for one in offered if one in ROLES and one not in usual]),
+        chips(*map(one, usual)),
         text(_("A row of the pad"), bold=True),
-        group([one for one in offered if one not in ROLES and one not in usual]),
+        chips(*(one(meaning) for meaning in rest if meaning not in ROLES)),
+        text(_("About the game or the player"), bold=True),
+        chips(*(one(meaning) for meaning in rest if meaning in ROLES)),
         spacing=6,
     )
 

@@ -117,7 +117,7 @@ def _readings(flow: Flow, plan: Plan) -> list[ft.Control]:
         label = _n("Check {n} column", "Check {n} columns", len(plan.columns))
         tiles.append(tile(label, lambda: open_columns(flow, plan), leading=ft.Icons.VIEW_COLUMN_OUTLINED))
     if flow.options != Options():
-        tiles.append(tile(_("Answer again"), lambda: flow.read(Options()), leading=ft.Icons.REPLAY))
+        tiles.append(tile(_("Change my answers"), lambda: flow.read(Options()), leading=ft.Icons.REPLAY))
     return tiles
 
 

@@ -13,7 +13,7 @@ from views.kit.buttons import button, tile
 from views.kit.layout import card, column, empty_state, notice, screen
 from views.kit.text import Icon, icon, small, text, title
 from views.kit.theme import ACCENT, LINE
-from views.language import _, _n, tr
+from views.language import _, _n, day, tr
 from views.signal import use_watch
 
 _Parts = tuple[list[ft.Control], ft.Control | None]
@@ -90,7 +90,10 @@ def _question(flow: Flow, question: Question) -> _Parts:
     answers = (
         [meaning_picker(flow, question.column, flow.options)]
         if question.topic == "column"
-        else [tile(tr(choice.label), partial(flow.read, choice.options)) for choice in question.choices]
+        else [
+            tile(tr(choice.label), partial(flow.read, choice.options), detail=choice.day and day(choice.day))
+            for choice in question.choices
+        ]
     )
     asked = notice(tr(question.phrase), picture=ft.Icons.HELP_OUTLINE)
     return [title(headline, 24), asked, *answers], button(_("Cancel"), flow.close)
