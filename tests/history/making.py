@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from history.sqlite import SqliteStore
@@ -18,10 +19,16 @@ def table(game="7-wonders", /, *, more=None, **players):
     return read_play({"game": game, "players": seats, **(more or {})})
 
 
+def wait_for(call):
+    """In a thread, since Playwright holds the event loop of this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, call).result()
+
+
 def keep(store, *plays, finished=True):
     """Stores the plays, oldest first, and gives them back as stored."""
     records = [Record(stamped(play), finished) for play in plays]
-    asyncio.run(store.write(records))
+    wait_for(store.write(records))
     return [record.play for record in records]
 
 

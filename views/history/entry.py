@@ -19,7 +19,7 @@ def entry(play: Summary, on_tap: Handler) -> ft.Control:
         else _("No winner")
     )
     ending = next((tr(ending.label) for ending in play.rules.endings if ending.id == play.ended_by), "")
-    scores = " · ".join(
+    scores = "\u00a0· ".join(
         line.name if line.total is None else f"{line.name}\u00a0{figure(line.total)}" for line in ranked
     )
     about = " · ".join(filter(None, (game_name(play.rules), ending)))

@@ -86,5 +86,6 @@ def _chip(app: App, topic: str, choices: _Choices, other: str, now: Selection, c
         shown,
         lambda: app.sheet(topic, offer),
         selected=choices[0][1] != now,
+        leading=ft.Icons.EXPAND_MORE,
         says=_("{label}: {working}", label=topic, working=shown),
     )

@@ -197,7 +197,7 @@ def _Exports(app: App, selection: Selection, possible: bool) -> ft.Control:
             ),
             offer(
                 _("CSV with semicolons"),
-                _("For spreadsheets that write decimals with a comma"),
+                _("For spreadsheets with decimal commas"),
                 ft.Icons.TABLE_CHART_OUTLINED,
                 lambda: download_history(app, "csv", selection, ";"),
             ),
@@ -209,7 +209,7 @@ def _Exports(app: App, selection: Selection, possible: bool) -> ft.Control:
             ),
             offer(
                 _("Backup"),
-                _("Everything as it was typed, unfinished games too"),
+                _("Everything, exactly as it was typed"),
                 ft.Icons.SAVE_ALT,
                 lambda: download_backup(app),
             ),

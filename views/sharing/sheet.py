@@ -19,6 +19,8 @@ from views.language import _
 from views.sharing.card import result_card, result_text
 
 _SLIDE_SECONDS = 0.4
+# A float: the WebAssembly client refuses an integer here.
+_SHARPNESS = 3.0
 
 
 @dataclass
@@ -61,7 +63,7 @@ def ShareSheet(app: App, play: Play) -> ft.Control:
         await asyncio.sleep(_SLIDE_SECONDS)
         taken = None
         with suppress(RuntimeError, TimeoutError):
-            taken = await asyncio.wait_for(card.capture(pixel_ratio=3), 30)
+            taken = await asyncio.wait_for(card.capture(pixel_ratio=_SHARPNESS), 30)
         set_png(taken or b"")
 
     ft.use_effect(take_picture, [card])

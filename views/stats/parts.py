@@ -12,7 +12,7 @@ from views.kit.text import icon, text
 from views.kit.theme import ACCENT, INK, LINE, MUTED
 from views.language import _, board_name, figure, tr
 
-_CELL = 62
+_CELLS = (48, 50, 60)
 _AT_FIRST = 12
 
 
@@ -78,9 +78,9 @@ def padded(*controls: ft.Control, spacing: float = 4) -> ft.Container:
 def _cells(first: ft.Control, cells: Sequence[str], size: float, colour: str) -> ft.Control:
     figures = [
         ft.Container(
-            text(cell, size, colour=colour, lines=1), width=_CELL, alignment=ft.Alignment.CENTER_RIGHT
+            text(cell, size, colour=colour, lines=1), width=width, alignment=ft.Alignment.CENTER_RIGHT
         )
-        for cell in cells
+        for cell, width in zip(cells, _CELLS, strict=True)
     ]
     return ft.Row([ft.Container(first, expand=True), *figures], spacing=0)
 

@@ -1,0 +1,193 @@
+"""The history list, its exports, the statistics, the players and sharing, at phone size."""
+
+import csv
+import io
+import json
+import re
+from contextlib import closing
+from urllib.parse import unquote
+
+import pytest
+from playwright.sync_api import expect
+
+from history.sqlite import SqliteStore
+from tests.browser.driver import Driver
+from tests.browser.harness import open_phone
+from tests.history.making import keep, spoil, table, wait_for
+
+ODD_NAME = "A/b%20?."
+
+
+def seat(blue, board=None):
+    return {"board": board, "side": board and "day", "rows": {"blue": blue}}
+
+
+PLAYS = (
+    table(Zoë=seat(50, "gizah"), Rob=seat(40, "rhodos"), Cy=seat(30), more={"played_at": "2025-03-01"}),
+    table("duel", **{"Zoë": seat(20), ODD_NAME: seat(70)}, more={"played_at": "2025-04-01", "note": "Cake"}),
+    table(
+        Zoë=seat(45, "gizah"), Robert=seat(55), Cy=seat(31), more={"played_at": "2026-03-14", "id": "last"}
+    ),
+)
+
+
+@pytest.fixture
+def store(server):
+    with closing(SqliteStore(server.data)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def visit(browser, server, store):
+    def open_at(route, plays=PLAYS):
+        keep(store, *plays)
+        return Driver(open_phone(browser, f"{server.url}#{route}", size=(360, 640)))
+
+    return open_at
+
+
+def players_in(data, delimiter=","):
+    lines = csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline=""), delimiter=delimiter)
+    return [(line["player"], line["total"], line["winner"]) for line in lines]
+
+
+def test_the_export_holds_what_the_search_and_the_filters_show(visit, store):
+    pad = visit("/history")
+    pad.sees("Robert won")
+    assert len(players_in(pad.download("Export CSV"))) == 8
+    pad.sees("The file holds 3 games.")
+    pad.focus("Search")
+    pad.keys("zoe cake")
+    pad.sees(re.compile("^1 game$"))
+    assert players_in(pad.download("Export CSV")) == [("Zoë", "20", "0"), (ODD_NAME, "70", "1")]
+
+    pad.tap("Game: All games", "7 Wonders")
+    pad.answer("No game matches", "OK", "Show all games")
+    expect(pad.page.get_by_role("textbox")).to_have_value("")
+    pad.tap("Period: All time", "2026")
+    pad.sees(re.compile("^1 game$"))
+    pad.tap("Other formats")
+    assert players_in(pad.download("CSV with semicolons"), ";")[1] == ("Robert", "55", "1")
+    pad.misses("BG Stats file")
+    pad.tap("Other formats")
+    assert len(json.loads(pad.download("Backup"))["plays"]) == 3
+    pad.sees("The file holds 3 games.")
+
+    pad.tap("Robert won")
+    pad.answer("Place 1: Robert", "Back")
+    pad.sees("Period: 2026")
+    assert "last_backup" in wait_for(store.settings())
+
+
+def test_a_long_list_loads_as_it_scrolls_and_keeps_its_place(visit):
+    pad = visit("/history", [table(**{f"P{number}": 9, "Bo": 1}) for number in range(50)])
+    pad.sees("P49 won")
+    pad.misses("P5 won")
+    pad.page.mouse.move(180, 400)
+    for _ in range(200):
+        if pad.words(re.compile("^50 games$")).count():
+            break
+        pad.page.mouse.wheel(0, 400)
+        pad.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    pad.reach(pad.button("P1 won")).click()
+    pad.answer("Place 1: P1", "Back")
+    expect(pad.button("P1 won")).to_be_in_viewport()
+
+
+def test_an_unreadable_game_and_a_damaged_store_are_said(visit, store, server):
+    keep(store, *PLAYS)
+    spoil(store, "last")
+    pad = visit("/history", ())
+    pad.sees("1 game cannot be read")
+    pad.sees("Zoë won")
+    rubbish = server.data / "rubbish"
+    rubbish.write_text("rubbish " * 100)
+    store.close()
+    server.kill()
+    for log in server.data.glob("*.sqlite3-*"):
+        log.unlink()
+    rubbish.replace(store.path)
+    server.start()
+    pad.sees("history.sqlite3 is damaged")
+    pad.misses("No games yet")
+
+
+def test_empty_screens_say_what_to_do(visit):
+    pad = visit("/history", ())
+    pad.answer("No games yet", "Players")
+    pad.answer("Nobody yet", "Back")
+    pad.answer("No games yet", "Statistics")
+    pad.answer("Nothing to count yet", "New game")
+    pad.sees("Start scoring")
+
+
+def test_statistics_keep_games_apart_and_lead_to_a_players_page(visit):
+    pad = visit("/stats")
+    pad.sees("Standings after 2 games")
+    pad.sees("Won 1 of 2 games: 50%, expected 33%. Average 47.5, best 50")
+    pad.sees("Gizah, Day: played 2, won 50%, average 47.5")
+    pad.reach(pad.button("Highest total: 55 by Robert"))
+    pad.page.mouse.wheel(0, -9000)
+    pad.pick("Game: 7 Wonders")
+    pad.tap("All games")
+    pad.sees(re.compile(r"Won 1 of 3 games: 33%, expected 39%$"))
+    pad.pick(ODD_NAME)
+    pad.sees("Win rate: 100%")
+    pad.sees("Against Zoë: 1 ahead, 0 behind")
+    pad.page.reload()
+    pad.sees("Average: 70.0")
+
+
+def test_two_names_are_merged_and_parted_again_unless_they_shared_a_table(visit):
+    pad = visit("/players")
+    pad.tap("Rob")
+    pad.sees("Or is this the same person")
+    pad.tap("Cy", "Merge into Cy")
+    pad.answer("sat at the same table in 1 game", "Robert", "Merge into Robert")
+    pad.sees("Robert, 2 games")
+    pad.answer("Rob is now Robert in 1 game.", "Undo")
+    pad.sees("Rob, 1 game")
+    pad.tap("Cy")
+    pad.focus("New name")
+    pad.press("End")
+    pad.keys("rus")
+    pad.tap("Rename")
+    pad.sees("Cyrus, 2 games")
+
+
+def test_a_result_says_what_is_special_and_downloads_where_there_is_no_share_sheet(visit):
+    pad = visit("/play/last")
+    pad.sees("A group record: Robert scores 55. It stood at 50.")
+    pad.sees("A personal best for Cy: 31, up from 30.")
+    pad.sees("A first win for Robert.")
+    pad.page.evaluate(
+        "navigator.canShare = undefined; window.open = (url) => { window.opened = url; return window; }; 0"
+    )
+    pad.tap("Share")
+    expect(pad.button("Share picture")).to_be_enabled()
+    picture = pad.download("Share picture")
+    assert picture.startswith(b"\x89PNG")
+    assert int.from_bytes(picture[16:20]) == 3 * (360 - 32)
+    assert pad.download("Share as text").decode().splitlines()[:3] == [
+        "7 Wonders · 14 March 2026",
+        "1. Robert: 55",
+        "2. Zoë (Gizah, Day): 45",
+    ]
+    pad.tap("Send to BG Stats")
+    link = pad.page.wait_for_function("window.opened").json_value()
+    assert json.loads(unquote(link.partition("?data=")[2]))["sourcePlayId"] == "last"
+
+
+def test_a_share_sheet_gets_the_picture_and_the_text(visit):
+    pad = visit("/play/last")
+    pad.page.evaluate(
+        """window.shared = []; navigator.canShare = () => true;
+        navigator.share = async (data) => { shared.push(data.files?.[0]?.type ?? data.text); }; 0"""
+    )
+    pad.tap("Share")
+    expect(pad.button("Share picture")).to_be_enabled()
+    pad.tap("Share picture")
+    pad.page.wait_for_function("shared.length == 1")
+    pad.tap("Share as text")
+    picture, text = pad.page.wait_for_function("shared.length == 2 && shared").json_value()
+    assert (picture, text.splitlines()[1]) == ("image/png", "1. Robert: 55")
