@@ -10,7 +10,7 @@ from history.store import Conflict, Record, Store, StoreError, stamped
 from scoring.phrases import say
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Receipt:
     """What an import did, and so what undoing it takes."""
 

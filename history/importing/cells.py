@@ -23,7 +23,9 @@ _UNIT = re.compile(r"(?<=\d)(?:points?|pts?\.?|vps?|pv|punkte?|pkt\.?)$")
 
 def tidy(text: str) -> str:
     """Without stray or invisible spaces, in Unicode's composed form."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
 
 
 def _plain(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from history.importing.cells import is_blank, is_number, tidy
+from history.importing.cells import is_blank, is_number, read_tick, tidy
 from history.importing.plan import Choice, Column, Options, Plan, Question, Where
 from history.importing.words import Words, fold, meanings
 from scoring.fields import shown
@@ -81,6 +81,14 @@ class Columns:
         if meaning == "game" and not any(map(self.words.game, filled)):
             titles = not any(len(value) < 4 or re.search(r"\d", value) for value in filled)
             return "game" if titles else "play_id"
+        if fold(header) in ("players", "joueurs") and filled and all(map(is_number, filled)):
+            return "ignore"
+        if (
+            meaning == "total"
+            and filled
+            and all(read_tick(one) is not None and not is_number(one) for one in filled)
+        ):
+            return "winner"
         if meaning == "place" and filled and not any(re.search(r"\d", value) for value in filled):
             return None
         return meaning

@@ -185,12 +185,15 @@ async def _table(header: Line, lines: list[Line], columns: Columns, pace: Pace) 
         for values, text in zip(samples, line.cells, strict=False):
             if text and len(values) < _SAMPLE and not is_blank(text):
                 values.append(text)
-    plain = [columns.told(name) or columns.words.meaning(header.at(i)) for i, name in enumerate(names)]
+    plain = [
+        columns.told(name) or guess
+        for name, guess in zip(names, _guesses(header, samples, columns), strict=True)
+    ]
     exact = _is_ours(header)
     by_player = any(one == "player" and not _SLOT.fullmatch(fold(names[i])) for i, one in enumerate(plain))
     if not by_player and any(map(columns.is_points, plain)) and not any(map(columns.owned, header.filled)):
         # Rows without owners: some column must hold the names.
-        for name, guess, values in zip(names, _guesses(header, samples, columns), samples, strict=True):
+        for name, guess, values in zip(names, plain, samples, strict=True):
             if not guess and not mostly_numbers(values):
                 columns.settle(header.where, name, guess, values)
         if sum(map(columns.is_points, plain)) > plain.count(None):

@@ -106,7 +106,7 @@ class Found:
     record: Record
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Plan:
     """What importing a file would do. Nothing is changed before `apply`."""
 

@@ -22,7 +22,7 @@ ROLES = {
     "total": "score, scores, sum, points, pts, vp, result, final, totals, grand total, victory points, "
     "somme, résultat, totaux, pv, summe, gesamt, gesamtpunkte, gesamtpunktzahl, gesamtsumme, punkte, "
     "punktzahl, siegpunkte, ergebnis, endstand, insgesamt, σ, ∑",
-    "place": "rank, ranking, position, pos, placing, placement, finish, rang, classement, platz, platzierung",
+    "place": "rank, ranking, placing, placement, finish, rang, classement, platz, platzierung",
     "winner": "winners, win, won, victor, is winner, gagnant, gagnante, gagnants, vainqueur, victoire, "
     "sieger, siegerin, gewinner, gewinnerin, sieg, gewonnen",
     "coins_held": "coins left, coin count, number of coins, pièces restantes, nombre de pièces, "

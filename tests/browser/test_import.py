@@ -1,9 +1,14 @@
+import json
 import re
+import subprocess
+import sys
 
-from playwright.sync_api import expect
-
-from tests.browser.harness import open_phone
-from tests.importing.kit import History, totals, workbook
+from cli.offline import site
+from scoring import read_play
+from tests.browser.driver import Driver
+from tests.browser.harness import ROOT, new_phone, open_phone
+from tests.browser.sites import StaticHost, built
+from tests.importing.kit import totals, workbook
 
 SHEET = [
     ["Date", "Player", "Military", "Luck"],
@@ -14,66 +19,74 @@ SHEET = [
 ]
 
 
-def tap(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def see(page, words):
-    expect(page.get_by_text(words).or_(page.get_by_label(words)).first).to_be_attached()
-
-
 def open_import(browser, server):
-    page = open_phone(browser, server.url)
-    tap(page, "History")
-    tap(page, "Import old scores")
-    return page
+    pad = Driver(open_phone(browser, server.url))
+    pad.tap("History")
+    pad.tap("Import old scores")
+    return pad
 
 
-def choose(page, name, data):
-    with page.expect_file_chooser() as chooser:
-        tap(page, re.compile("^Choose a"))
+def choose(pad, name, data):
+    with pad.page.expect_file_chooser() as chooser:
+        pad.page.get_by_role("button", name=re.compile("^Choose a")).click()
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
 
 def stored(server):
-    history = History(server.data)
-    try:
-        return history.plays
-    finally:
-        history.store.close()
+    command = [sys.executable, "-m", "cli", "export", "--format", "json", "--data", server.data]
+    backup = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
+    return [read_play(play) for play in json.loads(backup)["plays"]]
 
 
 def test_a_workbook_is_asked_about_previewed_imported_and_undone(browser, server):
-    page, data = open_import(browser, server), workbook(Scores=SHEET)
-    choose(page, "nights.xlsx", data)
-    tap(page, "Points: Other")
-    tap(page, "Day first, 3 April 2025")
-    see(page, "Line 4")
-    see(page, "'lots' is not a whole number")
+    pad, data = open_import(browser, server), workbook(Scores=SHEET)
+    choose(pad, "nights.xlsx", data)
+    pad.tap("Points: Other")
+    pad.tap("Day first, 3 April 2025")
+    pad.sees("Line 4")
+    pad.sees("'lots' is not a whole number")
 
-    tap(page, "Check 4 columns")
-    tap(page, re.compile("^Military"))
-    tap(page, "Points: Science")
-    see(page, "New: 1")
+    pad.tap("Check 4 columns")
+    pad.tap("Military")
+    pad.tap("Points: Science")
+    pad.sees("New: 1")
     assert stored(server) == []
-    tap(page, "Import 1 game")
-    see(page, "1 game imported")
+    pad.tap("Import 1 game")
+    pad.sees("1 game was imported")
     (play,) = stored(server)
     assert (play.played_at, play.players[0].rows) == ("2025-04-03", {"science": 3, "other": 4})
 
-    tap(page, "Undo the import")
-    see(page, "The import is undone")
+    pad.tap("Undo the import")
+    pad.sees("The import is undone")
     assert stored(server) == []
 
 
 def test_a_refusal_is_shown_and_a_second_import_adds_nothing(browser, server):
-    page, data = open_import(browser, server), b"Name,Score\nAna,5\nBo,3\n"
-    choose(page, "backup.json", b'{"format": "wonderpad", "version": 7}')
-    see(page, "version 7")
-    choose(page, "scores.csv", data)
-    tap(page, "Import 1 game")
-    tap(page, "Import another file")
-    choose(page, "scores.csv", data)
-    see(page, "There is nothing new in this file")
-    see(page, "Already there: 1")
+    pad, data = open_import(browser, server), b"Name,Score\nAna,5\nBo,3\n"
+    choose(pad, "backup.json", b'{"format": "wonderpad", "version": 7}')
+    pad.sees("version 7")
+    choose(pad, "scores.csv", data)
+    pad.tap("Import 1 game")
+    pad.tap("Import another file")
+    choose(pad, "scores.csv", data)
+    pad.sees("There is nothing new in this file")
+    pad.sees("Already there: 1")
     assert totals(stored(server)) == [{"Ana": 5, "Bo": 3}]
+
+
+def test_the_offline_app_reads_a_workbook_and_xml_without_its_server(browser):
+    pad = Driver(new_phone(browser))
+    with StaticHost(site.seal(built(), "/"), "/") as host:
+        pad.page.goto(host.url)
+        pad.sees("Ready to use without a network")
+    pad.tap("History")
+    pad.tap("Import old scores")
+    choose(pad, "nights.xlsx", workbook(Scores=[["Name", "Score"], ["Ana", 5], ["Bo", 3]]))
+    pad.tap("Import 1 game")
+    pad.tap("Import another file")
+    play = '<play><item objectid="173346"/><players><player name="Cy" win="1"/></players></play>'
+    choose(pad, "plays.xml", f"<plays>{play}</plays>".encode())
+    pad.tap("Import 1 game")
+    pad.tap("See the history")
+    pad.sees("Ana won")
+    pad.sees("Cy won")

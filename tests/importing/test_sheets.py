@@ -26,6 +26,7 @@ ALL_ROWS = "Player,Wonder,Coins,Military,Blue,Yellow,Science,Guilds,Total\n"
         "Seat,Name,Score\n1,Ana,50\n2,Bo,40\n3,Cy,30\n1,Ana,31\n2,Bo,41\n3,Cy,51",
         "Partie;Joueur;Score total\n1;Ana;50\n1;Bo;40\n1;Cy;30\n2;Ana;31\n2;Bo;41\n2;Cy;51",
         "Ana,Bo,Cy\n50,40,30\n31,41,51\n",
+        "Players,Ana,Bo,Cy\n3,50,40,30\n3,31,41,51\n",
         "Date,Ana,Bo,Cy,Di\n2025-01-01,50,40,30,\n2025-01-02,31,41,51,0\nAverage,40.5,40.5,40.5,0",
         "Date,Ana,Bo,Cy\n2025-01-01,50,40,30\nDate,Cy,Bo,Ana\n2025-01-02,51,41,31",
         "Player 1,Score 1,Player 2,Score 2,Player3,P3 Score\nAna,50,Bo,40,Cy,30\nCy,51,Ana,31,Bo,41",
@@ -125,6 +126,15 @@ def test_science_symbols_are_scored(history):
 def test_places_are_kept_only_where_they_say_more_than_the_points(history, lines, places):
     (play,) = history.read(f"Name,Score,Rank\n{lines}")
     assert [player.place for player in play.players] == places
+
+
+def test_a_result_column_of_words_names_the_winner(history):
+    assert winners(history.read("Name,Score,Result\nAna,50,loss\nBo,50,win")) == [("Bo",)]
+
+
+def test_a_position_may_be_a_seat_or_a_place_and_is_asked_about(history):
+    with pytest.raises(Question, match="Position"):
+        history.plan("Name,Score,Position\nAna,40,1\nBo,50,2")
 
 
 def test_a_winner_against_the_points_is_kept_and_reported(history):

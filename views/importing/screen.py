@@ -113,8 +113,10 @@ def _done(flow: Flow, receipt: Receipt) -> _Parts:
     number = len(receipt.written)
     done = empty_state(
         "laurel",
-        _n("{n} game imported", "{n} games imported", number) if number else _("Settings imported"),
-        _("Importing the same file again adds nothing."),
+        _("Import finished"),
+        _n("{n} game was imported.", "{n} games were imported.", number)
+        if number
+        else _("The settings were imported."),
         button(_("Undo the import"), flow.undo, leading=ft.Icons.UNDO),
         button(_("Import another file"), flow.close, kind="quiet"),
     )
@@ -133,9 +135,9 @@ def ImportScreen(app: App) -> ft.Control:
             flow.can_stop,
             flow.error,
             flow.question,
-            id(flow.plan),
-            id(flow.receipt),
-            id(flow.last),
+            flow.plan,
+            flow.receipt,
+            flow.last,
         ),
     )
     if flow.work:
