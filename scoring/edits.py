@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from scoring.catalogue import games
 from scoring.fields import Value
-from scoring.game import Entry, Game
+from scoring.game import Entry
 from scoring.play import City, Play, Player
 from scoring.seat import Address
 
@@ -49,12 +50,15 @@ def _set(values: Mapping[str, Any], key: str | None, value: object) -> dict[str,
     return {name: held for name, held in {**values, key: value}.items() if held is not None}
 
 
-def with_board(player: Player, game: Game, board: str | None, side: str | None) -> Player:
+def with_board(player: Player, game_id: str, board: str | None, side: str | None) -> Player:
     """The player on another board, without the figures that belonged to the old one."""
     if (board, side) == (player.board, player.side):
         return player
+    stale = {
+        (row.id, field.key) for row in games()[game_id].own_rows for field in row.fields if field.per_board
+    }
     rows = {
-        row: {key: value for key, value in entry.items() if not game.rows[row].field(key).per_board}
+        row: {key: value for key, value in entry.items() if (row, key) not in stale}
         if isinstance(entry, dict)
         else entry
         for row, entry in player.rows.items()

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+REST = "0 for the rest of this row"
 REFERENCE_NAMES = ("Ann", "Bob", "Cal", "Dee")
 # Row by row, as people call them out: wonder, coins held, military, blue, yellow, science symbols, guilds.
 REFERENCE_TAPS = ((10,), (15,), (4,), (18,), (6,), (3, 2, 1), (8,))
@@ -117,6 +118,15 @@ class Driver:
             self.tap(*taps * players)
         self.tap("Show the result")
         self.sees("Place 1")
+
+    def open_table(self):
+        """From the pad: the link that the guests scan."""
+        self.tap("More", "Score together")
+        link = self.words(re.compile(r"/t/[\w-]+/"))
+        address = link.get_attribute("aria-label") or link.text_content()
+        self.tap("Close")
+        self.misses("Everyone scans this")
+        return address
 
     def download(self, label):
         """The bytes of the file that this button downloads."""

@@ -118,9 +118,12 @@ def text_field(
         autocorrect=False,
         filled=True,
         fill_color=CARD,
-        border_color=EDGE,
-        focused_border_color=ACCENT,
-        border_radius=RADIUS,
+        border={
+            ft.ControlState.FOCUSED: ft.OutlineInputBorder(
+                side=ft.BorderSide(2, ACCENT), border_radius=RADIUS
+            ),
+            ft.ControlState.DEFAULT: ft.OutlineInputBorder(side=ft.BorderSide(1, EDGE), border_radius=RADIUS),
+        },
         text_size=17,
         content_padding=ft.Padding.symmetric(horizontal=14, vertical=12),
     )

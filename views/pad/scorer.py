@@ -83,7 +83,11 @@ class Scorer(Signal):
         await self.in_turn(lambda: action(self, self.cursor) if self.cursor else None)
 
     async def select(self, seat: int, row: str) -> None:
-        await self.in_turn(lambda: self.move(self.walk.on(seat, row)) if seat in self.visible else None)
+        await self.in_turn(
+            lambda: (
+                self.move(self.walk.on(seat, row)) if seat in self.visible and row in self.walk.rows else None
+            )
+        )
 
     def move(self, cursor: Cursor | None) -> None:
         if cursor and self._seating_matters(cursor):

@@ -81,8 +81,8 @@ class Draft:
     def on_board(self, seat: int, board: str | None, side: str | None) -> "Draft":
         sides = [each.id for each in self.game.sides]
         side = (side or sides[0]) if board and sides else None
-        draft = self._with(seat, with_board(self.players[seat], self.game, board, side))
-        draft.play()
+        draft = self._with(seat, with_board(self.players[seat], self.game_id, board, side))
+        read_play({"game": self.game_id, "players": [{"name": self.players[seat].name, "board": board}]})
         return draft
 
     def dealt(self, chance: random.Random) -> "Draft":

@@ -80,7 +80,7 @@ def _reseated(play: Play, before: Play, draft: Draft) -> Play:
         new = latest.get(old.name) if old else None
         if new and new != old:
             player = with_board(
-                new.model_copy(update={"name": player.name}), play.rules, player.board, player.side
+                new.model_copy(update={"name": player.name}), play.game, player.board, player.side
             )
         players.append(player)
     try:

@@ -1,0 +1,71 @@
+"""Plays made-up games in the real app, and saves the README's pictures."""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+from history import Record, SqliteStore, stamped
+from scoring import read_play
+from tests.browser.driver import Driver
+from tests.browser.harness import ROOT, Server, chromium, open_phone
+
+ROWS = ("wonder", "coins", "military", "blue", "yellow", "science", "guilds")
+TABLE = {
+    "Zoë": ("gizah", [15, {"held": 15}, -2, 18, 4, {"gears": 1, "compasses": 2, "tablets": 0}, 9]),
+    "Mika": ("rhodos", [10, {"held": 16}, 18, 8, 6, {"gears": 0, "compasses": 0, "tablets": 1}, 6]),
+    "Noor": ("babylon", [3, {"held": 4}, -6, 6, 0, {"gears": 3, "compasses": 3, "tablets": 2}, 7]),
+    "Theo": ("ephesos", [10, {"held": 22}, 2, 21, 3, {"gears": 0, "compasses": 1, "tablets": 0}, 0]),
+}
+
+
+def seven_wonders(play_id: str, cells: int) -> dict:
+    """The table with its first so many cells filled, row by row."""
+    players = [
+        {
+            "name": name,
+            "board": board,
+            "side": "day",
+            "rows": {row: entries[line] for line, row in enumerate(ROWS) if line * len(TABLE) + seat < cells},
+        }
+        for seat, (name, (board, entries)) in enumerate(TABLE.items())
+    ]
+    return {"id": play_id, "game": "7-wonders", "played_at": "2026-03-14", "players": players}
+
+
+ARCHITECTS = {
+    "id": "architects",
+    "game": "architects",
+    "expansions": ["medals"],
+    "players": [
+        {"name": "Zoë", "board": "giza", "rows": {"wonder": {"built": [1, 2, 3, 4, 5]}}},
+        {"name": "Mika", "board": "ephesus"},
+        {"name": "Noor", "board": "olympia"},
+    ],
+}
+SCENES = (
+    (seven_wonders("pad", 14), "Blue: how many points has Noor?", ()),
+    (seven_wonders("guilds", 25), "Guilds: how many", ("Count it", "Spies Guild", "Craftsmen Guild")),
+    (ARCHITECTS, "Tap the stages", ("Stage 2", "Stage 4")),
+    (seven_wonders("result", 28), "Place 1", ()),
+)
+
+
+def main() -> None:
+    records = [Record(stamped(read_play(play)), play["id"] == "result") for play, _, _ in SCENES]
+    with tempfile.TemporaryDirectory() as data:
+        asyncio.run(SqliteStore(Path(data)).write(records))
+        with Server(data) as server, chromium() as browser:
+            for play, words, taps in SCENES:
+                name = play["id"]
+                page = open_phone(
+                    browser, f"{server.url}#/play/{name}", dark=name == "guilds", device_scale_factor=1.5
+                )
+                Driver(page).answer(words, *taps)
+                page.mouse.move(0, 0)
+                page.wait_for_timeout(1500)  # The ripple of the last tap fades.
+                page.screenshot(path=ROOT / "docs" / "screens" / f"{name}.png")
+                page.context.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,156 @@
+"""The pad under real fingers, keys, reloads and kills."""
+
+import re
+import sys
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import REFERENCE_NAMES, REST, Driver
+from tests.browser.harness import Server, open_phone, wait_for_app
+
+SEVEN = ("Alexandra", "Bartholomew", "Chloé", "Dmitri", "Eve", "Fatima", "Gus")
+
+
+def centre(target):
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_quick_taps_across_rows_are_never_dropped_or_misplaced(phone):
+    app = Driver(phone)
+    app.set_up(REFERENCE_NAMES)
+    taps = [3, 7, 10, 15, 0, 3, 6, 9, 1, 1, 1, 5, 11, 12, 13, 14]
+    places = {key: centre(app.button(key)) for key in taps}
+    for key in taps:
+        phone.mouse.click(*places[key])
+    for name, total in zip(
+        REFERENCE_NAMES, (3 + 0 + 1 + 11, 7 + 1 + 1 + 12, 10 + 2 + 1 + 13, 15 + 3 + 5 + 14), strict=True
+    ):
+        app.shows(name, "Total", total)
+
+
+def test_a_hardware_keyboard_types_adds_negates_moves_and_undoes(phone):
+    app = Driver(phone)
+    app.set_up(REFERENCE_NAMES)
+    app.keys("10\n3+5+6\n99")
+    app.press("Backspace", "Backspace", "7", "Enter", "ArrowDown", "ArrowDown")
+    app.keys("-4\n8\n")
+    app.shows("Ann", "Blue", 8)
+    app.press("Control+z")
+    for name, row, points in (
+        ("Ann", "Blue", "blank"),
+        ("Ann", "Wonder", 10),
+        ("Bob", "Wonder", 14),
+        ("Cal", "Wonder", 7),
+        ("Dee", "Military", -4),
+    ):
+        app.shows(name, row, points)
+    app.cell("Ann", "Wonder").click()
+    app.keys("3\n")
+    app.shows("Ann", "Wonder", 3)
+    app.sees("Wonder: how many points has Dee?")
+
+
+def test_a_reload_a_killed_server_and_a_new_game_lose_nothing(phone, server):
+    app = Driver(phone)
+    app.set_up(REFERENCE_NAMES)
+    app.tap(10, 7)
+    app.shows("Bob", "Wonder", 7)
+    phone.reload()
+    wait_for_app(phone)
+    app.answer("Wonder: how many points has Cal?", 3)
+    app.shows("Cal", "Wonder", 3)
+    server.kill()
+    phone.locator("#splash").wait_for(state="visible")
+    server.start()
+    wait_for_app(phone)
+    app.answer("Wonder: how many points has Dee?", 15)
+    app.tap("Back", "New game", "Duel", "Ann", "Bob", "Start scoring")
+    app.sees("Blue: how many points has Ann?")
+    phone.go_back()
+    app.tap("Resume, 7 Wonders · Ann, Bob, Cal and Dee")
+    for name, points in zip(REFERENCE_NAMES, (10, 7, 3, 15), strict=True):
+        app.shows(name, "Wonder", points)
+
+
+def test_two_open_pages_fill_one_pad(phone, browser):
+    first = Driver(phone)
+    first.set_up(REFERENCE_NAMES)
+    second = Driver(open_phone(browser, phone.url))
+    second.cell("Dee", "Blue").click()
+    second.tap(18)
+    first.tap(10)
+    for app in (first, second):
+        app.shows("Dee", "Blue", 18)
+        app.shows("Ann", "Wonder", 10)
+
+
+def test_a_slip_is_marked_gathered_and_still_saved_and_a_deleted_game_comes_back(phone):
+    app = Driver(phone)
+    app.set_up(REFERENCE_NAMES)
+    app.tap("More", "Hide the totals until the end", REST, REST, "Any other number", 2, 8, "OK")
+    app.shows("Ann", "Military", 28, marked=True)
+    app.shows("Ann", "Total", "hidden")
+    app.tap(REST, REST, REST, REST, REST, "Show the result")
+    app.answer("Ann · Military, No military tokens give 28 points.", "Finish anyway")
+    app.sees("Place 1: Ann, 28")
+    app.reach(app.button("Delete this game")).click()
+    app.sees("Game deleted.")
+    app.misses("Rematch")
+    app.tap("Undo")
+    app.sees("Rematch")
+
+
+def test_seven_players_fit_the_smallest_phone_with_keys_of_44_pixels(browser, server):
+    app = Driver(open_phone(browser, server.url, (360, 640)))
+    app.set_up(SEVEN)
+    for key in (0, 35, "Add up", "Any other number", REST, "Count it", "More", "Back"):
+        box = app.button(key).bounding_box()
+        assert min(box["width"], box["height"]) >= 43.5, key
+    last, total = app.cell("Gus", "Guilds").bounding_box(), app.words("Gus, Total: blank").bounding_box()
+    assert last["height"] >= 26
+    assert last["x"] + last["width"] <= 360
+    assert last["y"] + last["height"] <= total["y"] + 1
+    expect(app.page.get_by_role("button", name=re.compile(r"^\s*$"))).to_have_count(0)
+
+
+def test_every_expansion_with_eight_players_keeps_the_current_cell_in_sight(browser, server):
+    app = Driver(open_phone(browser, server.url, (360, 640)))
+    app.set_up(
+        (*SEVEN, "Hal"), "7 Wonders, first edition", ["Leaders", "Cities", "Armada", "Edifice", "Babel"]
+    )
+    app.tap(*[REST] * 15)
+    app.answer("Projects: how many points has Alexandra?", -2)
+    app.shows("Alexandra", "Total", -2)
+    totals = app.words("Hal, Total: 0").bounding_box()
+    app.page.wait_for_function(
+        "([cell, totals]) => { const box = cell.getBoundingClientRect(); return box.height > 20 && box.top "
+        ">= 78 && box.bottom <= totals + 1 }",
+        arg=[app.cell("Bartholomew", "Projects").element_handle(), totals["y"]],
+    )
+    assert totals["y"] + totals["height"] <= app.button(0).bounding_box()["y"]
+
+
+def test_the_reference_opens_from_the_pad_and_can_be_searched(phone):
+    app = Driver(phone)
+    app.set_up(REFERENCE_NAMES)
+    app.tap("More", "Rules")
+    app.focus("Search the rules")
+    app.keys("craftsmen")
+    app.sees("2 points for each grey card in both neighbours' cities")
+    app.misses("whole 3 coins")
+    app.tap("Back")
+    app.sees("Wonder: how many points has Ann?")
+
+
+def test_a_game_declared_in_a_test_reaches_the_pad_and_the_csv(browser, tmp_path):
+    with Server(tmp_path, command=(sys.executable, "-m", "tests.browser.toy")) as server:
+        app = Driver(open_phone(browser, server.url))
+        app.set_up(("Ann", "Bob"), "Orchard")
+        app.answer("How many apples has Ann?", 4, 1)
+        app.answer("Wasps: how many points has Ann?", -3, 0, "Show the result")
+        app.sees("Ann wins with 5, 3 points ahead of Bob.")
+        app.tap("Home", "History")
+        header, ann, _ = app.download("Export CSV").decode("utf-8-sig").splitlines()
+        line = dict(zip(header.split(","), ann.split(","), strict=True))
+        assert (line["game"], line["apples"], line["wasps"], line["total"]) == ("orchard", "8", "-3", "5")

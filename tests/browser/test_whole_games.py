@@ -1,0 +1,161 @@
+"""Whole games at phone size, from the home screen to the result and the CSV."""
+
+import csv
+import io
+
+from tests.browser.driver import REFERENCE_NAMES, REST, Driver
+
+THREE = ("Ann", "Bob", "Cal")
+
+
+def exported(app, *columns):
+    app.tap("Home", "History")
+    lines = csv.DictReader(io.StringIO(app.download("Export CSV").decode("utf-8-sig")))
+    return [tuple(line[column] for column in columns) for line in lines]
+
+
+def test_the_reference_game_takes_at_most_60_actions_and_its_rematch_42(phone):
+    app = Driver(phone)
+    app.set_up(REFERENCE_NAMES)
+    app.score_reference_game()
+    first, app.actions = app.actions, 0
+    app.tap("Rematch")
+    app.score_reference_game()
+    assert (first <= 60, app.actions <= 42) == (True, True), (first, app.actions)
+    lines = exported(app, "player", "coins", "science", "total", "place", "coins_held")
+    assert lines == [(name, "5", "21", "72", "1", "15") for name in REFERENCE_NAMES] * 2
+
+
+def test_a_tie_asks_for_the_coins_and_says_why_it_was_won(phone):
+    app = Driver(phone)
+    app.set_up(THREE)
+    app.tap(
+        10,
+        10,
+        3,
+        "Type the points",
+        5,
+        5,
+        1,
+        REST,
+        "Add up",
+        20,
+        19,
+        "Done",
+        "Any other number",
+        3,
+        9,
+        "OK",
+        4,
+    )
+    app.tap("Finish")
+    app.answer("Blank for everyone", "Finish anyway")
+    app.answer("How many coins has Ann?", 15)
+    app.answer("How many coins has Bob?", 16)
+    app.sees("Level on 54, Bob wins with 16 coins to 15.")
+    assert exported(app, "blue", "yellow", "total", "winner") == [
+        ("39", "", "54", "0"),
+        ("39", "", "54", "1"),
+        ("4", "", "8", "0"),
+    ]
+
+
+def test_architects_with_medals_and_romes_points_remembered(phone):
+    app = Driver(phone)
+    app.set_up(("Ann", "Bob"), "Architects", ["Medals"], ["Ephesus", "Rome"])
+    app.tap("Stage 2", "Stage 3", "Next")
+    app.answer("Tap the stages that Bob built.", "Stage 1", "Stage 2", "Next")
+    app.answer("Rome: what points are printed on stage 1?", 4, 5)
+    app.answer("Who holds the cat?", "Ann")
+    app.tap(1, 2, 2, 0, 4, 1)
+    app.answer("Which progress tokens has Ann?", "Strategy", "Next")
+    app.answer("Which progress tokens has Bob?", "Culture", "Culture", "Next")
+    app.tap(0, 2, "Show the result")
+    app.sees("Bob wins with 38, 3 points ahead of Ann.")
+    assert exported(
+        app, "game", "expansions", "board", "wonder", "cat", "blue", "military", "progress", "medals", "total"
+    ) == [
+        ("architects", "medals", "ephesus", "10", "2", "7", "12", "4", "0", "35"),
+        ("architects", "medals", "rome", "9", "0", "6", "3", "12", "8", "38"),
+    ]
+    app.tap("Back", "Rematch", "Start scoring")
+    app.answer("Tap the stages that Ann built.", "None")
+    app.answer("Tap the stages that Bob built.", "Stage 1", "Stage 2", "Next")
+    app.sees("Who holds the cat?")
+    app.shows("Bob", "Wonder", 9)
+
+
+def test_diceopolis_by_day_puts_its_symbol_in_the_science_row(phone):
+    app = Driver(phone)
+    app.set_up(THREE, boards=[("Diceopolis", "Day"), ("Babylon", "Day")])
+    app.tap("Stage 3")
+    app.answer("Check your board", 3, 0, 7)
+    app.answer("what does the die on stage 2 show?", "Gear")
+    app.answer("Tap the last stage that Bob built.", "Stage 2")
+    app.tap(3, REST, REST, REST, REST)
+    app.answer("Gears: 1 from Day die", 0, 1, 1)
+    app.answer("Wildcards: 1 from Babylon", 2, 0, 0)
+    app.tap(REST, REST, "Show the result")
+    app.sees("Ann wins with 20, 8 points ahead of Bob.")
+    app.reach(app.cell("Ann", "Science")).click()
+    app.sees("Gears: (0 + 1)²")
+
+
+def test_diceopolis_by_night_counts_its_own_city_and_next_door(phone):
+    app = Driver(phone)
+    app.set_up(THREE, boards=[("Diceopolis", "Night")])
+    app.tap("Stage 3", 0, 0, 0)
+    app.answer("what does the white die show?", "Set of four")
+    for colour, number in (("yellow", 2), ("red", 3)):
+        app.answer(f"How many {colour} cards has Ann?", number)
+    app.answer("How many blue cards has Ann?", 4)
+    app.sees("what does the purple die show?")
+    app.pick("Red cards")
+    app.answer("How many red cards has Bob?", 4)
+    app.answer("How many red cards has Cal?", 1)
+    app.answer("Wonder: how many points has Bob?", REST, REST, REST, REST, REST)
+    app.answer("How many gears has Ann?", 2, 0, 0, REST, REST)
+    app.shows("Ann", "Wonder", 4 * 2 + 4 + 1)
+    app.tap("Show the result")
+    app.sees("Place 1: Ann, 17")
+
+
+def test_five_players_guilds_ask_each_neighbours_count_once(phone):
+    app = Driver(phone)
+    app.set_up((*REFERENCE_NAMES, "Eve"))
+    app.tap(*[REST] * 6, "Count it")
+    app.pick("Spies Guild", "Builders Guild")
+    app.tap("Next")
+    app.answer("Ann sits between Bob and Eve.", "Yes, that is right")
+    for question, number in (
+        ("red cards has Bob", 4),
+        ("red cards has Eve", 2),
+        ("stages has Ann", 1),
+        ("stages has Bob", 1),
+        ("stages has Eve", 0),
+    ):
+        app.answer(f"How many {question}", number)
+    app.shows("Ann", "Guilds", 8)
+    app.answer("Which guilds has Bob?", "None")
+    app.answer("Which guilds has Cal?", "Craftsmen Guild", "Next")
+    app.answer("How many grey cards has Dee?", 1)
+    app.answer("How many grey cards has Bob?", 2)
+    app.shows("Cal", "Guilds", 6)
+    app.cell("Bob", "Yellow").click()
+    app.tap("Count it", "Ludus", "Next")
+    app.shows("Bob", "Yellow", 4)
+    app.cell("Bob", "Yellow").click()
+    app.tap("Red cards 4", 5)
+    app.shows("Bob", "Yellow", 5)
+    app.shows("Ann", "Guilds", 9)
+
+
+def test_a_duel_can_be_won_without_counting(phone):
+    app = Driver(phone)
+    app.set_up(("Ann", "Bob"), "Duel")
+    app.tap("Won without counting?", "Science win: Bob")
+    app.sees("Bob wins at once with six different science symbols.")
+    assert exported(app, "player", "total", "winner", "ended_by") == [
+        ("Ann", "", "0", "science"),
+        ("Bob", "", "1", "science"),
+    ]

@@ -1,0 +1,129 @@
+"""The real screens on a real Flet session, with no browser at the other end. Quick enough to tap at
+random."""
+
+import asyncio
+import dataclasses
+
+import flet as ft
+import msgpack
+from flet.controls.base_control import BaseControl
+from flet.messaging.connection import Connection
+from flet.messaging.protocol import MessageAction, configure_encode_object_for_msgpack
+from flet.messaging.session import Session
+from flet.pubsub import PubSubHub
+
+
+class Headless(Connection):
+    def __init__(self, stored=None):
+        super().__init__()
+        self.loop, self.pubsubhub = asyncio.get_running_loop(), PubSubHub()
+        self.page_url, self.page_name = "http://127.0.0.1", ""
+        self.session = Session(self)
+        self.stored = stored
+        self.crashes = []
+        self.sent = []
+
+    def send_message(self, message):
+        self.sent.append(_encoded(message.body))
+        if message.action == MessageAction.SESSION_CRASHED:
+            self.crashes.append(message.body.message)
+        elif message.action == MessageAction.INVOKE_METHOD:
+            self.loop.call_soon(self._answer, message.body)
+
+    def _answer(self, call):
+        if call.name == "set":
+            self.stored = call.args["value"]
+        if call.control_id in self.session.index:
+            self.session.handle_invoke_method_results(
+                call.control_id, call.call_id, self.stored if call.name == "get" else None, None
+            )
+
+    async def open(self, main, route="/", size=(390, 844)):
+        async def start():
+            self.session.attach_connection(self)
+            self.session.apply_page_patch({"route": route, "width": size[0], "height": size[1], "web": True})
+            _encoded(self.session.get_page_patch())
+            await main(self.session.page)
+
+        await asyncio.create_task(start())
+        await self.settle()
+        return self
+
+    @property
+    def app(self):
+        return self.session.page.data
+
+    async def settle(self):
+        """Runs until nothing more is sent. A screen that raised while drawing fails the test."""
+        quiet = 0
+        while quiet < 12:
+            before = len(self.sent)
+            await asyncio.sleep(0)
+            quiet = quiet + 1 if len(self.sent) == before else 0
+        drawing = self.session._Session__updates_task
+        if drawing.done():
+            drawing.result()
+        assert not self.crashes, self.crashes[0]
+
+    async def until(self, condition):
+        async with asyncio.timeout(20):
+            while not condition():
+                await asyncio.sleep(0.01)
+                await self.settle()
+
+    def controls(self):
+        """What is on show: the open sheet, or else the screen."""
+        page = self.session.page
+        return list(_walk([dialog for dialog in page._dialogs.controls if dialog.open] or page.views))
+
+    def buttons(self):
+        found = {}
+        for control in self.controls():
+            if isinstance(control, ft.Semantics) and control.on_tap:
+                found.setdefault(control.label, (control._i, "tap"))
+            elif isinstance(control, ft.Button) and control.on_click and not control.disabled:
+                found.setdefault(control.content.value, (control._i, "click"))
+        return found
+
+    def words(self):
+        said = (
+            getattr(control, "label" if isinstance(control, ft.Semantics) else "value", None)
+            for control in self.controls()
+        )
+        return "\n".join(words for words in said if isinstance(words, str))
+
+    def handle(self, label):
+        buttons, label = self.buttons(), str(label)
+        return buttons.get(label) or next(
+            button for name, button in buttons.items() if name.startswith(f"{label}, ")
+        )
+
+    def send(self, handle):
+        return asyncio.create_task(self.session.dispatch_event(*handle, None))
+
+    async def tap(self, *labels):
+        for label in labels:
+            await self.until(
+                lambda label=label: any(
+                    name == str(label) or name.startswith(f"{label}, ") for name in self.buttons()
+                )
+            )
+            await self.send(self.handle(label))
+            await self.settle()
+
+
+def _encoded(body):
+    """Flet notes what the client has while it encodes."""
+    return msgpack.packb(body, default=configure_encode_object_for_msgpack(BaseControl))
+
+
+def _walk(value):
+    if isinstance(value, list):
+        for item in value:
+            yield from _walk(item)
+    elif isinstance(value, BaseControl) and getattr(value, "visible", True):
+        yield value
+        names = {field.name for field in dataclasses.fields(value)}
+        for name in ("_b", "content", "controls"):
+            if name in names:
+                yield from _walk(getattr(value, name))
