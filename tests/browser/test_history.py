@@ -12,10 +12,10 @@ from playwright.sync_api import expect
 
 from history.sqlite import SqliteStore
 from tests.browser.driver import Driver
-from tests.browser.harness import open_phone
+from tests.browser.harness import new_phone, wait_for_app
 from tests.history.making import keep, spoil, table, wait_for
 
-ODD_NAME = "A/b%20?."
+ODD_NAME = "A/b 5%?."
 
 
 def seat(blue, board=None):
@@ -39,9 +39,13 @@ def store(server):
 
 @pytest.fixture
 def visit(browser, server, store):
-    def open_at(route, plays=PLAYS):
+    def open_at(route, plays=PLAYS, first=""):
         keep(store, *plays)
-        return Driver(open_phone(browser, f"{server.url}#{route}", size=(360, 640)))
+        page = new_phone(browser, size=(360, 640))
+        page.add_init_script(f"{first};")
+        page.goto(f"{server.url}#{route}")
+        wait_for_app(page)
+        return Driver(page)
 
     return open_at
 
@@ -131,7 +135,7 @@ def test_statistics_keep_games_apart_and_lead_to_a_players_page(visit):
     pad.pick("Game: 7 Wonders")
     pad.tap("All games")
     pad.sees(re.compile(r"Won 1 of 3 games: 33%, expected 39%$"))
-    pad.pick(ODD_NAME)
+    pad.reach(pad.page.get_by_role("button", name=f"{ODD_NAME}, rating")).click()
     pad.sees("Win rate: 100%")
     pad.sees("Against Zoë: 1 ahead, 0 behind")
     pad.page.reload()
@@ -161,7 +165,7 @@ def test_a_result_says_what_is_special_and_downloads_where_there_is_no_share_she
     pad.sees("A personal best for Cy: 31, up from 30.")
     pad.sees("A first win for Robert.")
     pad.page.evaluate(
-        "navigator.canShare = undefined; window.open = (url) => { window.opened = url; return window; }; 0"
+        "delete Navigator.prototype.canShare; window.open = (url) => { window.opened = url; return window; }; 0"
     )
     pad.tap("Share")
     expect(pad.button("Share picture")).to_be_enabled()
@@ -178,8 +182,9 @@ def test_a_result_says_what_is_special_and_downloads_where_there_is_no_share_she
     assert json.loads(unquote(link.partition("?data=")[2]))["sourcePlayId"] == "last"
 
 
-def test_a_share_sheet_gets_the_picture_and_the_text(visit):
-    pad = visit("/play/last")
+@pytest.mark.parametrize("platform", ["Linux", "MacIntel"])
+def test_a_share_sheet_gets_the_picture_and_the_text(platform, visit):
+    pad = visit("/play/last", first=f"Object.defineProperty(navigator, 'platform', {{value: '{platform}'}})")
     pad.page.evaluate(
         """window.shared = []; navigator.canShare = () => true;
         navigator.share = async (data) => { shared.push(data.files?.[0]?.type ?? data.text); }; 0"""

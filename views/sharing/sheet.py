@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast
+from urllib.parse import urlsplit
 
 import flet as ft
 from flet.controls.client_action import action_field, shared_service
@@ -25,7 +26,7 @@ _SHARPNESS = 3.0
 
 @dataclass
 class _SharePicture(ft.ClientAction):
-    """Flet has such an action for text only. Without a share sheet the client downloads the file."""
+    """Flet has such an action for text only."""
 
     name: str = action_field()
     png: bytes = action_field()
@@ -39,8 +40,19 @@ class _SharePicture(ft.ClientAction):
 
 def _needs_the_tap(app: App) -> bool:
     """Safari has a share sheet on a secure page, and opens it only from inside the tap."""
+    address = urlsplit(app.page.url or "")
+    secure = address.scheme in ("https", "wss") or address.hostname in ("localhost", "127.0.0.1")
     apple = app.page.platform in (ft.PagePlatform.IOS, ft.PagePlatform.MACOS)
-    return apple and sys.platform == "emscripten"
+    return apple and (secure or sys.platform == "emscripten")
+
+
+async def _share_picture(app: App, name: str, png: bytes) -> None:
+    """The client's own fallback to a download fails in its WebAssembly build."""
+    file = ft.ShareFile.from_bytes(png, mime_type="image/png", name=name)
+    try:
+        await ft.Share().share_files([file], download_fallback_enabled=False)
+    except RuntimeError:
+        await download(app, name, png)
 
 
 async def _share_text(app: App, name: str, words: str) -> None:
@@ -67,14 +79,15 @@ def ShareSheet(app: App, play: Play) -> ft.Control:
         set_png(taken or b"")
 
     ft.use_effect(take_picture, [card])
+    in_tap = _needs_the_tap(app)
     picture = button(
         _("Share picture"),
+        None if in_tap else lambda: _share_picture(app, f"{name}.png", png or b""),
         kind="main",
         leading=ft.Icons.IMAGE_OUTLINED,
-        action=_SharePicture(f"{name}.png", png) if png else None,
+        action=_SharePicture(f"{name}.png", png) if png and in_tap else None,
         disabled=not png,
     )
-    in_tap = _needs_the_tap(app)
     text = button(
         _("Share as text"),
         None if in_tap else lambda: _share_text(app, f"{name}.txt", words),

@@ -88,6 +88,10 @@ def StatsFrame(
             figures.unreadable,
         )
         parts.append(notice(words, bad=True))
+    if key_of_player and not figures.variants:
+        advice = _("No finished game has a player of this name.")
+        group = button(_("Statistics"), lambda: app.leave("/stats"))
+        return screen(app, name, [*parts, empty_state("laurel", _("Nothing to count yet"), advice, group)])
     if not figures.variants:
         return screen(app, name, [*parts, _nothing_yet(app)])
     parts.append(
