@@ -31,7 +31,6 @@ def plain_site() -> dict[str, bytes]:
             base_href="/",
             pyodide=True,
             pyodide_script_path="main.py",
-            pyodide_version=sources.runtime()["python"],
             app_package_url="app.zip",
             route_url_strategy=RouteUrlStrategy.HASH,
             no_cdn=True,
