@@ -165,7 +165,7 @@ def test_a_result_says_what_is_special_and_downloads_where_there_is_no_share_she
     pad.sees("A personal best for Cy: 31, up from 30.")
     pad.sees("A first win for Robert.")
     pad.page.evaluate(
-        "delete Navigator.prototype.canShare; window.open = (url) => { window.opened = url; return window; }; 0"
+        "delete Navigator.prototype.canShare; window.open = (url) => (window.opened = url, window); 0"
     )
     pad.tap("Share")
     expect(pad.button("Share picture")).to_be_enabled()

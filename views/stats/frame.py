@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from time import monotonic
 from weakref import WeakKeyDictionary
 
 import flet as ft
@@ -20,6 +21,7 @@ from views.kit.text import small, text
 from views.language import _, _n, game_name, tr
 from views.lifecycle import new_game
 
+_PROGRESS_SECONDS = 0.5
 _CHOSEN: WeakKeyDictionary[App, Selection] = WeakKeyDictionary()
 _LATEST: WeakKeyDictionary[Host, Statistics] = WeakKeyDictionary()
 
@@ -38,9 +40,16 @@ class Figures:
     unreadable: int
 
 
-async def _figures(app: App, asked: Selection | None, key: str | None) -> Figures:
-    ledger = Ledger(app.store)
-    plays = await ledger.all()
+async def _figures(
+    app: App, asked: Selection | None, key: str | None, progress: Callable[[float], None]
+) -> Figures:
+    ledger, total = Ledger(app.store), await app.store.count()
+    plays, told = [], monotonic()
+    async for play in ledger:
+        plays.append(play)
+        if monotonic() - told > _PROGRESS_SECONDS:
+            told = monotonic()
+            progress(len(plays) / max(total, len(plays)))
     own = [play for play in plays if key is None or any(line.key == key for line in play.players)]
     variants = [variant for variant, _count in variants_played(own)]
     selection = asked or _first_choice(plays, variants)
@@ -67,7 +76,8 @@ def StatsFrame(
 ) -> ft.Control:
     """A screen of the whole group, or of one player. `body` is asked only where there are plays to show."""
     asked, set_asked = ft.use_state(_CHOSEN.get(app))
-    loaded = use_load(lambda: _figures(app, asked, key_of_player), asked)
+    done, set_done = ft.use_state(0.0)
+    loaded = use_load(lambda: _figures(app, asked, key_of_player, set_done), asked)
 
     def choose(selection: Selection) -> None:
         _CHOSEN[app] = selection
@@ -79,7 +89,9 @@ def StatsFrame(
             app, name, [notice(tr(loaded.error), button(_("Try again"), app.refresh, kind="quiet"), bad=True)]
         )
     if figures is None:
-        return screen(app, name, [ft.ProgressBar(), small(_("Adding up the games…"), centre=True)])
+        return screen(
+            app, name, [ft.ProgressBar(done or None), small(_("Adding up the games…"), centre=True)]
+        )
     parts = []
     if figures.unreadable:
         words = _n(
