@@ -69,11 +69,10 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _apps(folder: Path, address: str) -> "Apps":
-    from history.sqlite import SqliteStore
-    from views.host import Host
-
     from cli.serving.routes import Apps
+    from history.sqlite import SqliteStore
     from views import app
+    from views.host import Host
 
     host = Host(SqliteStore(folder), tables_file=folder / "tables.json", address=address)
 
