@@ -6,7 +6,7 @@ python scripts/translations.py it     those, and a new one
 
 import ast
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -31,9 +31,13 @@ class Use(NamedTuple):
 class Catalogue(Catalog):
     """Without the dates and the tool's version that Babel would put in the header."""
 
-    @property  # type: ignore[misc]
+    @property
     def mime_headers(self) -> list[tuple[str, str]]:
         return [(name, value) for name, value in super().mime_headers if name in HEADERS]
+
+    @mime_headers.setter
+    def mime_headers(self, headers: Iterable[tuple[str, str]]) -> None:
+        self._set_mime_headers(headers)
 
 
 def uses_in(source: str, path: str) -> Iterator[Use]:
@@ -69,8 +73,9 @@ def read(code: str) -> Catalog:
 
 
 def updated(old: Catalog, found: list[Use]) -> Catalog:
-    """Exactly the messages in use, with the translations and translators' comments that `old` has."""
+    """Exactly the messages in use, with the plural rule, translations and comments of `old`."""
     new = Catalogue(locale=old.locale, header_comment="", fuzzy=False)
+    new.mime_headers = [("Plural-Forms", old.plural_forms)]
     # The singulars go first, so that a text used both ways keeps its plural.
     for path, texts in sorted(found, key=lambda use: len(use.texts)):
         new.add(texts if len(texts) > 1 else texts[0], locations=[(path, 0)])
