@@ -1,0 +1,109 @@
+"""Each phone in its own language, and names in any script."""
+
+import csv
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import REFERENCE_TAPS, Driver
+from tests.browser.harness import new_phone, open_phone, wait_for_app
+from views.fonts import SCRIPT_FONTS
+
+NAMES = ("Ann", "Bob", "Cal")
+
+
+def set_up_in_german(browser, server):
+    app = Driver(open_phone(browser, server.url, locale="de-AT"))
+    app.answer("Der Wertungsblock für", "Neue Partie")
+    app.focus("Namen")
+    app.keys("\n".join(NAMES))
+    expect(app.button("Cal entfernen")).to_be_attached()
+    app.tap("Wertung beginnen")
+    app.shows("Ann", "Wunder", "leer")
+    return app
+
+
+def test_german_phone_gets_german_until_settings_say_french_and_the_csv_stays(browser, server):
+    app = set_up_in_german(browser, server)
+    app.answer("Wunder: Wie viele Punkte hat Ann?", 12, 10, 10)
+    for taps in REFERENCE_TAPS[1:]:
+        app.tap(*taps * len(NAMES))
+    app.tap("Ergebnis zeigen")
+    app.sees("Ann gewinnt mit 74, 2 Punkte vor Bob und Cal.")
+    app.reach(app.cell("Ann", "Forschung")).click()
+    app.answer("Zahnräder", "Schließen")
+    app.misses("Zahnräder")
+    app.reach(app.page.get_by_role("button", name=re.compile(r"^\d+\. \w+ \d{4}"))).click()
+    app.focus("Datum (Jahr-Monat-Tag)")
+    app.press("ControlOrMeta+A")
+    app.keys("2026-03-14")
+    app.tap("Speichern")
+    app.sees("14. März 2026")
+
+    app.tap("Startseite", "Einstellungen", "Français")
+    app.sees("Langue du téléphone")
+    app.page.reload()
+    wait_for_app(app.page)
+    app.answer("Le carnet de scores pour", "Historique")
+    app.sees("Ann a gagné")
+    app.sees("14 mars 2026")
+    first, *_ = csv.DictReader(app.download("Export CSV").decode("utf-8-sig").splitlines())
+    assert list(first)[:6] == ["play_id", "played_at", "game", "expansions", "seat", "player"]
+    wanted = {"played_at": "2026-03-14", "game": "7-wonders", "wonder": "12", "science": "21", "total": "74"}
+    assert {key: first[key][:10] for key in wanted} == wanted
+
+
+def test_french_guest_and_german_host_each_see_their_own_language(browser, server):
+    host = set_up_in_german(browser, server)
+    host.tap("Mehr", "Gemeinsam werten")
+    link = host.words(re.compile(r"/t/[\w-]+/"))
+    guest = Driver(open_phone(browser, link.get_attribute("aria-label") or link.text_content(), locale="fr"))
+    host.tap("Schließen")
+    guest.answer("Touchez votre nom", "Bob", 10)
+    guest.sees("Combien de pièces a Bob")
+    host.shows("Bob", "Wunder", 10)
+    host.sees("1 Handy dabei")
+    host.cell("Bob", "Blau").click()
+    host.tap(7)
+    guest.shows("Bob", "Bleu", 7)
+    host.tap("Abschließen", "Trotzdem abschließen")
+    host.sees("Bob gewinnt")
+    guest.sees("Bob gagne")
+    host.misses("gagne")
+    guest.misses("gewinnt")
+
+
+def test_script_fonts_come_from_our_server_and_only_for_names_that_need_them(browser, server, tmp_path):
+    page = new_phone(browser)
+    asked = []
+    page.context.on("request", lambda request: asked.append(request))
+
+    def script_fonts():
+        return [request for request in asked if re.search(rf"/{SCRIPT_FONTS}/noto", request.url)]
+
+    def families():
+        return {request.url.split("/")[-3] for request in script_fonts()}
+
+    page.goto(server.url)
+    wait_for_app(page)
+    app = Driver(page)
+    app.set_up(("Zoë", "Łukasz", "Nguyễn", "François"))
+    app.score_reference_game()
+    assert script_fonts() == []
+
+    app.tap("Home", "New game")
+    names = ("王小明", "さくら", "민준", "ليلى", "Max 🎲")
+    app.focus("Names")
+    app.keys("\n".join(names))
+    expect(app.button(f"Remove {names[-1]}")).to_be_attached()
+    app.tap("Start scoring")
+    app.score_reference_game(len(names))
+    # The Chinese fonts hold the Japanese kana too, and the client takes whichever covers most.
+    for wanted in ("notosans(sc|tc|hk|jp)", "notosanskr", "notosansarabic", "notocoloremoji"):
+        while not any(re.fullmatch(wanted, family) for family in families()):
+            page.wait_for_event("request")
+    assert {request.response().status for request in script_fonts()} == {200}
+    hosts = {urlsplit(request.url).netloc for request in asked if request.url.startswith("http")}
+    assert hosts == {urlsplit(server.address).netloc}
+    page.screenshot(path=tmp_path / "names.png")
