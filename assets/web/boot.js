@@ -33,6 +33,11 @@
   retry.textContent = words.retry;
   retry.onclick = () => location.reload();
 
+  // Not through CSS: Chromium sends the page's address, key and all, as the referrer of a stylesheet's font.
+  fetch(`${app.root}fonts/display.ttf`)
+    .then(async (response) => document.fonts.add(new FontFace("Display", await response.arrayBuffer())))
+    .catch(console.warn);
+
   // Without a fraction, the bar only shows that something is going on.
   app.showSplash = (state, fraction) => {
     splash.hidden = false;
