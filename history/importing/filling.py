@@ -187,7 +187,7 @@ class Filler:
         elif is_blank(text):
             return
         elif meaning == "board":
-            board, side = self._words.board(game.id, text)
+            board, side = self._words.board(game.id, tidy(text))
             player.board, player.side = board or tidy(text), player.side or side
         elif meaning == "side":
             player.side = side_of(game, text)

@@ -55,6 +55,7 @@ class _Reader:
         """What stood above the names of the next play."""
         self.asides: set[int] = set()
         """Columns beside the players', such as one of averages or remarks."""
+        self.once_aside: set[int] = set()
         self.leads: dict[str, bool] = {}
         """Whether the file puts a date, a note or the like above a play's points or below them."""
 
@@ -126,6 +127,7 @@ class _Reader:
         for index, name in self._values(line).items():
             if words.meaning(name) in ("note", "ignore", "total"):
                 self.asides.add(index)
+                self.once_aside.add(index)
                 plan.remark(
                     line.where, say("The column {name} is not a player's, and is not read.", name=shown(name))
                 )
@@ -147,6 +149,8 @@ class _Reader:
         block.used[key] = column
         block.scored |= self.columns.is_points(column.meaning)
         for index, text in self._values(line).items():
+            if index in self.once_aside and index not in block.players and not is_number(text):
+                continue
             player = block.players.setdefault(index, SheetPlayer(line.where, block.names.at(index)))
             player.cells.append(Cell(line.where, column, text))
 

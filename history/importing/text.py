@@ -7,6 +7,8 @@ from contextlib import suppress
 from history.importing.plan import Plan
 from scoring.phrases import Refusal, say
 
+# JSON and our own CSV hold their names letter for letter.
+_AS_WRITTEN = re.compile(r'[\ufeff\s"]*(?:[\[{]|play_id)')
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -33,7 +35,7 @@ def _usual(data: bytes, plan: Plan) -> str:
         plan.remark(None, say("The file is not UTF-8, so its accents are read as Windows-1252."))
         return data.decode(errors="surrogateescape").translate(_WINDOWS)
     # A spreadsheet that takes UTF-8 for Windows-1252 and saves it again turns ë into Ã«.
-    if text.lstrip("\ufeff").startswith("ï»¿") or ("Ã" in text and "play_id" not in text[:20]):
+    if text.lstrip("\ufeff").startswith("ï»¿") or ("Ã" in text and not _AS_WRITTEN.match(text)):
         with suppress(UnicodeError):
             text = text.lstrip("\ufeff").encode("cp1252").decode()
             plan.remark(None, say("Accents that were garbled in the file are mended."))

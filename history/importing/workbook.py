@@ -10,7 +10,7 @@ from functools import partial
 from itertools import repeat
 from typing import Any
 
-from history.importing.grids import MOST_LINES, MOST_SEPARATORS, TOO_MANY_CELLS, Grid
+from history.importing.grids import MOST_CELLS, MOST_LINES, MOST_SEPARATORS, TOO_MANY_CELLS, Grid
 from history.importing.pace import Pace
 from history.importing.xmlfile import CHUNK, NotXml, scan
 from scoring.phrases import Refusal, say
@@ -61,6 +61,18 @@ class _Census:
             self._in_row = None
 
 
+async def _count_tags(archive: zipfile.ZipFile, pace: Pace) -> None:
+    """Counting bytes is far quicker than parsing, so a sheet with too many cells ends here."""
+    cells = tags = 0
+    for part in archive.infolist():
+        with archive.open(part) as file:
+            async for chunk in pace.over(iter(partial(file.read, CHUNK), b""), 0):
+                cells += chunk.count(b"<c ") + chunk.count(b"<c/") + chunk.count(b"<c>")
+                tags += chunk.count(b"<")
+                if cells > MOST_CELLS or tags > 4 * MOST_CELLS:
+                    raise Refusal(TOO_MANY_CELLS)
+
+
 async def _inspect(data: bytes, pace: Pace) -> _Census:
     census = _Census()
     if data.count(b"PK\x01\x02") > _MOST_PARTS:
@@ -75,6 +87,7 @@ async def _inspect(data: bytes, pace: Pace) -> _Census:
             )
         if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
             raise Refusal(_DAMAGED)
+        await _count_tags(archive, pace)
         for part in parts:
             done += part.file_size
             with archive.open(part) as file, suppress(NotXml):

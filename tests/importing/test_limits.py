@@ -47,6 +47,7 @@ FILES = {
     "cells. Import it in parts": lambda: repacked(
         lambda sheet: sheet.replace(b"</row>", b"<c/>" * 60_000 + b"</row>")
     ),
+    "3000000 cells": lambda: repacked(lambda sheet: sheet + (b"<row>" + b"<c/>" * 900 + b"</row>") * 4000),
     "it is damaged": lambda: BOOK[: len(BOOK) // 2],
 }
 

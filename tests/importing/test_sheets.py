@@ -26,6 +26,7 @@ ALL_ROWS = "Player,Wonder,Coins,Military,Blue,Yellow,Science,Guilds,Total\n"
         "Seat,Name,Score\n1,Ana,50\n2,Bo,40\n3,Cy,30\n1,Ana,31\n2,Bo,41\n3,Cy,51",
         "Partie;Joueur;Score total\n1;Ana;50\n1;Bo;40\n1;Cy;30\n2;Ana;31\n2;Bo;41\n2;Cy;51",
         "Ana,Bo,Cy\n50,40,30\n31,41,51\n",
+        ",Ana,Bo,Cy,Remarks\nTotal,50,40,30,fun\n,Ana,Bo,Cy,late\nTotal,31,41,51,close",
         "Players,Ana,Bo,Cy\n3,50,40,30\n3,31,41,51\n",
         "Date,Ana,Bo,Cy,Di\n2025-01-01,50,40,30,\n2025-01-02,31,41,51,0\nAverage,40.5,40.5,40.5,0",
         "Date,Ana,Bo,Cy\n2025-01-01,50,40,30\nDate,Cy,Bo,Ana\n2025-01-02,51,41,31",
@@ -195,6 +196,11 @@ def test_names_take_the_spelling_of_the_history(history):
 
 def test_control_characters_around_a_name_make_nobody_new(history):
     assert totals(history.read("Name,Score\nAna\0,50\n\x1b[32mBo\x1b[0m,40\n\u200bCy,30")) == ONE
+
+
+def test_accents_that_a_spreadsheet_garbled_are_mended_but_not_in_json(history):
+    assert totals(history.read("Name,Score\nZoÃ«,5\nBo,3")) == [{"Zoë": 5, "Bo": 3}]
+    assert totals(history.read('{"game": "duel", "players": [{"name": "Ã«"}]}')) == [{"Ã«": None}]
 
 
 def test_an_export_of_nothing_imports_as_nothing(history):

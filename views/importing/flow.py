@@ -30,6 +30,7 @@ class Flow(Signal):
         self.error: Phrase | None = None
         self.work: Phrase | None = None
         self.percent = 0
+        self.expecting = False
         self._data = b""
         self._reading: asyncio.Future[Plan] | None = None
 
@@ -44,7 +45,7 @@ class Flow(Signal):
 
     @contextmanager
     def _working(self, work: Phrase) -> Iterator[None]:
-        self.work, self.percent, self.error = work, 0, None
+        self.work, self.percent, self.error, self.expecting = work, 0, None, False
         self.notify()
         try:
             yield
@@ -56,6 +57,11 @@ class Flow(Signal):
 
     def _progress(self, share: float) -> None:
         self.percent = int(100 * share)
+        self.notify()
+
+    def expect(self, expecting: bool) -> None:
+        """The phone says nothing between the tap and the arrival of the whole file."""
+        self.expecting = expecting
         self.notify()
 
     async def open(self, name: str, data: bytes) -> None:

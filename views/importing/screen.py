@@ -22,16 +22,19 @@ _Parts = tuple[list[ft.Control], ft.Control | None]
 
 def _picker(flow: Flow) -> ft.FilePicker:
     async def picked(event: ft.FilePickerResultEvent) -> None:
+        flow.expect(False)
         for file in event.files[:1]:
             await flow.open(file.name, bytes(file.bytes or b""))
 
     return ft.FilePicker(on_result=picked)
 
 
-def _choose(picker: ft.FilePicker, label: str) -> ft.Control:
+def _choose(flow: Flow, picker: ft.FilePicker, label: str) -> ft.Control:
     # No filter: phones grey out files whose ending they do not know, and the content tells the kind.
     action = ft.PickFiles(picker, with_data=True, cancel_upload_on_window_blur=False)
-    return button(label, lambda: None, kind="main", leading=ft.Icons.FILE_OPEN_OUTLINED, action=action)
+    return button(
+        label, lambda: flow.expect(True), kind="main", leading=ft.Icons.FILE_OPEN_OUTLINED, action=action
+    )
 
 
 def _kind(picture: Icon, name: str, detail: str) -> ft.Control:
@@ -60,7 +63,7 @@ def _start(flow: Flow, picker: ft.FilePicker) -> _Parts:
         number = len(last.written)
         said = _n("Your last import brought {n} game.", "Your last import brought {n} games.", number)
         body.insert(2, notice(said, button(_("Undo the import"), flow.undo, kind="quiet")))
-    return body, _choose(picker, _("Choose a file"))
+    return body, _choose(flow, picker, _("Choose a file"))
 
 
 @ft.component
@@ -91,7 +94,11 @@ def _question(flow: Flow, question: Question) -> _Parts:
         [meaning_picker(flow, question.column, flow.options)]
         if question.topic == "column"
         else [
-            tile(tr(choice.label), partial(flow.read, choice.options), detail=choice.day and day(choice.day))
+            tile(
+                tr(choice.label),
+                partial(flow.read, choice.options),
+                detail=day(choice.day) if choice.day else None,
+            )
             for choice in question.choices
         ]
     )
@@ -103,7 +110,7 @@ def _preview(flow: Flow, plan: Plan, picker: ft.FilePicker) -> _Parts:
     body = preview(flow, plan)
     if not plan.changes_anything:
         body.insert(1, notice(_("There is nothing new in this file.")))
-        return body, _choose(picker, _("Choose another file"))
+        return body, _choose(flow, picker, _("Choose another file"))
     number = len(plan.new) + len(plan.replacing)
     label = _n("Import {n} game", "Import {n} games", number) if number else _("Import the settings")
     return body, ft.Row([button(_("Cancel"), flow.close), button(label, flow.take, kind="main", expand=True)])
@@ -132,6 +139,7 @@ def ImportScreen(app: App) -> ft.Control:
         flow,
         lambda: (
             flow.work,
+            flow.expecting,
             flow.can_stop,
             flow.error,
             flow.question,
@@ -151,7 +159,10 @@ def ImportScreen(app: App) -> ft.Control:
         step, (body, footer) = "preview", _preview(flow, flow.plan, picker)
     else:
         step, (body, footer) = "start", _start(flow, picker)
-    if flow.error:
+    if flow.expecting:
+        waiting = _("Waiting for the file. A large one takes a while, and the limit is 50 MB.")
+        body.insert(0, notice(waiting, picture=ft.Icons.HOURGLASS_EMPTY))
+    elif flow.error:
         body.insert(0, notice(tr(flow.error), bad=True))
     # The key starts each step at its top.
     return ft.Stack(
