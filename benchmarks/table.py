@@ -35,7 +35,7 @@ window.WebSocket = class extends WebSocket {
 };
 """
 _LAST_TAP = """(key) => {
-    wire[key] = wire.sent.findLast((data) => /name.tap/.test(new TextDecoder().decode(data)));
+    wire[key] = wire.sent.findLast((data) => /name.click/.test(new TextDecoder().decode(data)));
 }"""
 # Seven numbers down the column, two or three a second, and then seven undos, which leave it blank again.
 _ENTER = """() => { wire.entering = (async () => {

@@ -18,10 +18,11 @@ class Signal:
 
     def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
         """Calls `listener`, in the present page's context, for as long as the returned value is kept."""
-        context = copy_context()
+        context, page = copy_context(), ft.context.page
 
         def call() -> None:
-            context.copy().run(listener)
+            if _is_open(page):
+                context.copy().run(listener)
 
         self._listeners.add(call)
         return call
@@ -29,6 +30,14 @@ class Signal:
     def notify(self) -> None:
         for listener in list(self._listeners):
             listener()
+
+
+def _is_open(page: ft.Page) -> bool:
+    """A page that has gone keeps its listeners until it is collected."""
+    try:
+        return page.session.connection is not None
+    except RuntimeError:
+        return False
 
 
 def use_watch(signal: Signal, select: Callable[[], _Part]) -> _Part:

@@ -29,6 +29,15 @@ def test_quick_taps_across_rows_are_never_dropped_or_misplaced(phone):
         app.shows(name, "Total", total)
 
 
+def test_a_screen_reader_presses_keys_and_cells_without_a_pointer(phone):
+    app = Driver(phone)
+    app.set_up(REFERENCE_NAMES)
+    app.cell("Cal", "Blue").dispatch_event("click")
+    app.sees("Blue: how many points has Cal?")
+    app.button(18).dispatch_event("click")
+    app.shows("Cal", "Blue", 18)
+
+
 def test_a_hardware_keyboard_types_adds_negates_moves_and_undoes(phone):
     app = Driver(phone)
     app.set_up(REFERENCE_NAMES)

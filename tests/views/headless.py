@@ -79,8 +79,8 @@ class Headless(Connection):
     def buttons(self):
         found = {}
         for control in self.controls():
-            if isinstance(control, ft.Semantics) and control.on_tap:
-                found.setdefault(control.label, (control._i, "tap"))
+            if isinstance(control, ft.Semantics) and getattr(control, "on_click", None):
+                found.setdefault(control.label, (control._i, "click"))
             elif isinstance(control, ft.Button) and control.on_click and not control.disabled:
                 found.setdefault(control.content.value, (control._i, "click"))
         return found

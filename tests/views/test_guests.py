@@ -33,6 +33,7 @@ async def test_nothing_of_another_column_is_sent_to_a_guest(host):
 
 async def test_a_write_to_another_column_is_refused_whatever_asks_for_it(host):
     _, phone, token = await seated(host, "East")
+    phone.session.attach_connection(phone)
     scorer = Scorer(phone.app, await host.holders.open(PLAY), guest_access(phone.app, token), {}, None)
     for at in (Address(0, "blue"), Address(2, None, "red")):
         with pytest.raises(Refusal, match="only your own column"):
@@ -77,6 +78,17 @@ async def test_a_page_that_has_gone_is_not_kept_alive_by_the_table(host):
     phone.session.close()
     del phone
     await hosting.until(lambda: gc.collect() is not None and gone() is None)
+
+
+async def test_a_page_that_has_gone_but_is_not_yet_collected_troubles_nobody(host):
+    hosting, phone, token = await seated(host, "East")
+    back = await visitor(host, token, phone.stored)
+    page = phone.session.page
+    phone.session.close()
+    phone.session = None
+    await hosting.until(lambda: gc.collect() is not None and page._Page__session() is None)
+    host.tables.free(token, "East")
+    await back.until(lambda: "Tap your name" in back.words())
 
 
 def test_seats_outlast_a_restart_and_their_secrets_are_not_on_disk(tmp_path):

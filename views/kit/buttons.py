@@ -22,6 +22,13 @@ def guarded(handler: Handler | None) -> Callable[[], Awaitable[None]] | None:
     return run
 
 
+@ft.control("Semantics")
+class _Pressable(ft.Semantics):
+    """Flet's client reports a screen reader's tap as `click`, so `Semantics.on_tap` never hears of it."""
+
+    on_click: ft.ControlEventHandler[ft.Semantics] | None = None
+
+
 def tappable(
     label: str, on_tap: Handler, box: ft.Container, *, selected: bool | None = None, ink: bool = True
 ) -> ft.Control:
@@ -29,14 +36,14 @@ def tappable(
     box.on_click = tap = guarded(on_tap)
     box.ink = ink
     expand, box.expand = box.expand, None
-    return ft.Semantics(
+    return _Pressable(
         content=box,
         label=label,
         button=True,
         selected=selected,
         container=True,
         exclude_semantics=True,
-        on_tap=tap,
+        on_click=tap,
         expand=expand,
     )
 
