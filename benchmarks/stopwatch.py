@@ -8,7 +8,7 @@ import statistics
 from playwright.sync_api import Browser, Page
 
 from tests.browser.driver import Driver
-from tests.browser.harness import wait_for_app
+from tests.browser.harness import MARK_LISTENING, wait_for_app
 
 SEVEN = ("Ann", "Bob", "Cal", "Dee", "Eve", "Fay", "Gus")
 _QUIET_MS = 450
@@ -43,7 +43,7 @@ _SHOWN = """(quiet) => {
 def watched_phone(browser: Browser) -> Page:
     context = browser.new_context(viewport={"width": 390, "height": 844}, locale="en-GB")
     context.set_default_timeout(120_000)
-    context.add_init_script(_WATCH)
+    context.add_init_script(_WATCH + MARK_LISTENING)
     return context.new_page()
 
 

@@ -27,7 +27,8 @@ ENGINES = {
     ),
     "canvaskit": ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"),
 }
-FLET_FONTS = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"}
+FLET_FONTS = {"Roboto": "fonts/roboto.woff2"}
+CUT_FONTS = {"MaterialIcons": "fonts/controls.otf"}
 SHARED = (
     "flutter.js",
     "assets/AssetManifest.bin.json",
@@ -44,7 +45,7 @@ def client_files() -> dict[str, Path | bytes]:
     names = [*SHARED, *(name for engine in ENGINES.values() for name in engine)]
     files: dict[str, Path | bytes] = {name: FLET_CLIENT / name for name in names}
     # Flutter loads every font of this list before it draws: so ours are in it, and Flet's unused ones not.
-    used = FLET_FONTS | {family: f"../{path}" for family, path in FONTS.items()}
+    used = FLET_FONTS | {family: f"../{path}" for family, path in (FONTS | CUT_FONTS).items()}
     fonts = [{"family": family, "fonts": [{"asset": asset}]} for family, asset in used.items()]
     files["assets/FontManifest.json"] = json.dumps(fonts).encode()
     for file in sorted(ASSETS.rglob("*")):

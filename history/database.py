@@ -173,7 +173,7 @@ class Database:
 
     def _connect(self, options: str) -> sqlite3.Connection:
         address = f"{self.path.as_uri()}?{options}"
-        connection = sqlite3.connect(address, _WAIT_SECONDS, uri=True, isolation_level=None)
+        connection = sqlite3.connect(address, timeout=_WAIT_SECONDS, uri=True, isolation_level=None)
         connection.text_factory = lambda text: text.decode(errors="surrogateescape")
         try:
             self._recognise(connection)

@@ -45,6 +45,11 @@
 
     count: ({ plays }, { finished }) => result(plays.index("recent").count(among(finished))),
 
+    async stamps({ plays }) {
+      const rows = await result(plays.index("recent").getAll(among(1)));
+      return rows.reverse().map((row) => [String(row.id), row.modified_at ?? null]);
+    },
+
     async recent({ plays }, { finished, offset, limit }) {
       const index = plays.index("recent");
       if (limit === null) return (await result(index.getAll(among(finished)))).reverse().slice(offset).map(brief);

@@ -38,6 +38,9 @@ class IndexedDbStore:
         read = [(row["id"], _play(row)) for row in rows]
         return Listing(tuple(play for _, play in read if play), tuple(key for key, play in read if not play))
 
+    async def stamps(self) -> list[tuple[str, str | None]]:
+        return [(play_id, modified_at) for play_id, modified_at in await self._ask("stamps")]
+
     async def count(self, *, finished: bool = True) -> int:
         return int(await self._ask("count", finished=int(finished)))
 

@@ -1,24 +1,15 @@
 """The finished plays as summaries. Each play is scored once, however many screens and phones ask."""
 
 from collections.abc import AsyncIterator
-from typing import Protocol, runtime_checkable
 from weakref import WeakKeyDictionary
 
 from history.pacing import Pace
 from history.store import Store
 from history.summary import Summary, summarise
-from history.walking import PAGE, Walk
+from history.walking import PAGE
 from scoring import Play
 
 _KNOWN: WeakKeyDictionary[Store, dict[str, Summary]] = WeakKeyDictionary()
-
-
-@runtime_checkable
-class Stamped(Protocol):
-    """A store that can tell what has changed without reading its plays."""
-
-    async def stamps(self) -> list[tuple[str, str | None]]:
-        """The id and `modified_at` of each finished play, in the order of `recent`."""
 
 
 class Ledger:
@@ -33,9 +24,6 @@ class Ledger:
         self._known = _KNOWN.setdefault(store, {})
         self.unreadable: list[str] = []
 
-    def __aiter__(self) -> AsyncIterator[Summary]:
-        return self._by_stamps(self._store) if isinstance(self._store, Stamped) else self._by_reading()
-
     async def all(self) -> list[Summary]:
         return [summary async for summary in self]
 
@@ -48,17 +36,8 @@ class Ledger:
         self._known[summary.id] = summary
         return summary
 
-    async def _by_reading(self) -> AsyncIterator[Summary]:
-        walk = Walk(self._store)
-        self.unreadable = walk.unreadable
-        reached = self._before is None
-        async for play in walk:
-            if reached:
-                yield self._summary(play)
-            reached = reached or play.id == self._before
-
-    async def _by_stamps(self, store: Stamped) -> AsyncIterator[Summary]:
-        stamps, pace = await store.stamps(), Pace()
+    async def __aiter__(self) -> AsyncIterator[Summary]:
+        stamps, pace = await self._store.stamps(), Pace()
         ids = [play_id for play_id, _ in stamps]
         for gone in self._known.keys() - ids:
             del self._known[gone]

@@ -1,29 +1,40 @@
-"""Lets long work share the event loop with the phones that are being tapped."""
+"""Lets long work share the event loop with the phones that are being tapped, and say how far it is."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Collection, Iterable
 from time import perf_counter
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
+
+Progress: TypeAlias = Callable[[float], None]
+"""Is told the share of the work that is done: from 0 to 1, never falling."""
 
 _Item = TypeVar("_Item")
-_TURN_SECONDS = 0.012
+_TURN_SECONDS = 0.02
 
 
 class Pace:
-    """Await `breathe` often. It gives way once the work has had its turn, and is otherwise free."""
-
-    def __init__(self) -> None:
+    def __init__(self, progress: Progress | None = None) -> None:
+        self._progress = progress
+        self._done = 0.0
         self._since = perf_counter()
 
-    async def breathe(self) -> None:
+    async def breathe(self, share: float = 0) -> None:
+        """Await it often. It gives way once the work has had its turn, and is otherwise free."""
         if perf_counter() - self._since > _TURN_SECONDS:
-            # A bare sleep(0) is one turn of the loop, and answering a tap takes several.
-            await asyncio.sleep(0.001)
-            self._since = perf_counter()
+            await self.reach(share)
 
+    async def over(self, items: Iterable[_Item], until: float = 1, size: int = 0) -> AsyncIterator[_Item]:
+        """The items, with pauses. Progress reaches `until` after all of them, or after `size`."""
+        size = len(items) if isinstance(items, Collection) else size
+        start = self._done
+        for index, item in enumerate(items):
+            await self.breathe(start + (until - start) * min(index / max(size, 1), 1))
+            yield item
 
-async def paced(items: Iterable[_Item]) -> AsyncIterator[_Item]:
-    pace = Pace()
-    for item in items:
-        yield item
-        await pace.breathe()
+    async def reach(self, share: float) -> None:
+        self._done = max(self._done, share)
+        if self._progress:
+            self._progress(self._done)
+        # A bare sleep(0) is one turn of the loop, and answering a tap takes several.
+        await asyncio.sleep(0.001)
+        self._since = perf_counter()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from history.ledger import Ledger
-from history.pacing import paced
+from history.pacing import Pace
 from history.store import Record, Store, stamped
 from history.walking import Walk
 from scoring import Play, Refusal, read_play
@@ -74,7 +74,7 @@ async def undo(store: Store, renaming: Renaming) -> None:
     """Gives the name back in just those plays, and keeps whatever else has happened to them since."""
     changed: list[Record] = []
     stamps: dict[str, str | None] = {}
-    async for play_id, old in paced(renaming.before.items()):
+    async for play_id, old in Pace().over(renaming.before.items()):
         record = await store.get(play_id)
         spelling = _spelling(record.play, renaming.name) if record else None
         if record and spelling and _spelling(record.play, old) in (None, spelling):

@@ -60,6 +60,10 @@ class Store(Protocol):
         A page costs the same however long the history is.
         """
 
+    async def stamps(self) -> list[tuple[str, str | None]]:
+        """The id and `modified_at` of each finished play, in the order of `recent`, without reading the
+        plays."""
+
     async def count(self, *, finished: bool = True) -> int:
         """How many records there are, readable or not."""
 

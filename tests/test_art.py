@@ -7,6 +7,7 @@ import pytest
 from fontTools.ttLib import TTFont
 from PIL import Image
 
+from scripts import make_control_icons
 from scripts.fallback_table import read_fallbacks
 from views.fonts import BODY, BOLD, DISPLAY, FONTS, ICONS, SCRIPT_FONTS
 from views.glyphs import GLYPHS
@@ -111,3 +112,8 @@ def test_every_emoji_slice_draws_in_colour():
     slices = sorted((ASSETS / SCRIPT_FONTS / "notocoloremoji").rglob("*.woff2"))
     assert slices
     assert [path.name for path in slices if "COLR" not in TTFont(path)] == []
+
+
+def test_every_material_icon_of_the_screens_is_in_the_cut_font():
+    have = TTFont(make_control_icons.CUT).getBestCmap()
+    assert [name for name, code in make_control_icons.wanted().items() if code not in have] == []

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import flet as ft
 
@@ -65,8 +65,7 @@ class App(Signal):
 
     def go(self, screen: str, *arguments: str) -> None:
         """Opens a screen: `go("/stats", name)`. The arguments may be any text."""
-        quoted = (quote(quote(part, safe=""), safe="").replace(".", "%252E") for part in arguments)
-        self._push("/".join([screen, *quoted]))
+        self._push("/".join([screen, *map(_escaped, arguments)]))
 
     def leave(self, screen: str, *arguments: str) -> None:
         """Like `go`, from a screen that is over: the Back arrow will not return to it."""
@@ -185,6 +184,15 @@ class App(Signal):
     async def _key(self, event: ft.KeyboardEvent) -> None:
         if (on_key := self.on_key) and not self.open_sheet:
             await self.do(lambda: on_key(event))
+
+
+def _escaped(argument: str) -> str:
+    """With "!" for "%", since the client undoes percent signs after a reload but not after a tap."""
+    return quote(argument, safe="").replace(".", "%2E").replace("%", "!")
+
+
+def unescaped(part: str) -> str:
+    return unquote(part.replace("!", "%"))
 
 
 def current() -> App:

@@ -147,7 +147,7 @@ class Holders:
         if holder := self._open.pop(play_id, None):
             self.unsaved.discard(holder)
 
-    def forget_all(self) -> None:
+    def reload_all(self) -> None:
         """Makes every open play follow the store, after it was changed behind their backs."""
         for holder in list(self._open.values()):
             task = asyncio.create_task(holder.reload())

@@ -53,7 +53,7 @@ async def end_edit(app: App, copy: Play, *, keep: bool) -> None:
     saved = [Record(stamped(copy.changed(id=play_id, **details)), finished=True)] if keep else []
     await app.store.write(saved, delete=[copy_id])
     app.host.holders.drop(copy_id)
-    app.host.holders.forget_all()
+    app.host.holders.reload_all()
     app.leave("/play", play_id)
 
 

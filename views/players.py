@@ -33,7 +33,7 @@ def PlayersScreen(app: App) -> ft.Control:
 
     async def change(old: str, new: str) -> None:
         renaming = await rename(app.store, old, new)
-        app.host.holders.forget_all()
+        app.host.holders.reload_all()
         app.close_sheet()
         said = _n(
             "{old} is now {new} in {n} game.",
@@ -46,7 +46,7 @@ def PlayersScreen(app: App) -> ft.Control:
 
     async def take_back() -> None:
         await undo(app.store, changes[-1][1])
-        app.host.holders.forget_all()
+        app.host.holders.reload_all()
         set_changes(changes[:-1])
 
     def edit(name: str) -> None:

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from urllib.parse import unquote
 
 import flet as ft
 
-from views.app import App
+from views.app import App, unescaped
 from views.kit.shell import Shell
 from views.signal import use_watch
 
@@ -32,8 +31,7 @@ def _screen(app: App, route: str) -> ft.Control:
         name, arguments = "", []
     module, _, component = _SCREENS[name, len(arguments)].partition(":")
     screen: Callable[..., ft.Control] = getattr(import_module(module), component)
-    # Twice, as `App.go` quotes twice: the client may undo one round on the way.
-    return screen(app, *(unquote(unquote(part)) for part in arguments))
+    return screen(app, *map(unescaped, arguments))
 
 
 @ft.component

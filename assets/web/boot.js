@@ -74,6 +74,20 @@
   const foreign = (node) => node instanceof HTMLScriptElement && node.src.includes("rive_native");
   document.body.append = (...nodes) => Element.prototype.append.apply(document.body, nodes.filter((n) => !foreign(n)));
 
+  // The client would load a whole file before Python could refuse it. One past the limit arrives empty instead,
+  // under a name that says so: see views/importing/flow.py.
+  const MOST_BYTES = 50 * 1024 * 1024;
+  const click = HTMLElement.prototype.click;
+  HTMLInputElement.prototype.click = function () {
+    this.addEventListener("change", () => {
+      if (!(this.files?.[0]?.size > MOST_BYTES)) return;
+      const standIn = new DataTransfer();
+      standIn.items.add(new File([], `${this.files[0].name}|too large`));
+      this.files = standIn.files;
+    }, { capture: true, once: true });
+    click.call(this);
+  };
+
   // WebKit restores a Flutter page from its back/forward cache frozen.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 

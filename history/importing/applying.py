@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from history.importing.pace import Pace, Progress
 from history.importing.plan import Plan
+from history.pacing import Pace, Progress
 from history.store import Conflict, Record, Store, StoreError, stamped
 from scoring.phrases import say
 

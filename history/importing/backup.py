@@ -6,8 +6,8 @@ from typing import Any
 from pydantic import JsonValue
 
 from history.export import BACKUP_VERSION, LAST_BACKUP
-from history.importing.pace import Pace
 from history.importing.plan import Choice, Found, Options, Plan, Question, Unreadable, Where
+from history.pacing import Pace
 from history.store import Record
 from scoring import Refusal, read_play
 from scoring.fields import shown

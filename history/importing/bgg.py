@@ -8,10 +8,10 @@ from history.importing.dates import Calendar
 from history.importing.drafts import Draft, DraftPlayer, tell_apart
 from history.importing.grids import MOST_LINES, TOO_MANY_CELLS
 from history.importing.logged import Titles, in_seating_order, number, read_score
-from history.importing.pace import Pace
 from history.importing.plan import Options, Plan, Unreadable, Where
 from history.importing.words import Words
 from history.importing.xmlfile import CHUNK, scan
+from history.pacing import Pace
 from scoring import Refusal
 from scoring.phrases import say
 from scoring.play import LONGEST_NOTE, MOST_PLAYERS, name_key

@@ -8,10 +8,10 @@ from history.importing.cells import added, is_blank, read_points, read_tick, tid
 from history.importing.dates import Calendar
 from history.importing.drafts import Draft, DraftPlayer, tell_apart
 from history.importing.logged import Titles, in_seating_order, number, read_score
-from history.importing.pace import Pace
 from history.importing.plan import Options, Plan, Unreadable, Where
 from history.importing.words import Words, ending_of
 from history.jsonfile import read_json
+from history.pacing import Pace
 from scoring import Refusal
 from scoring.fields import shown
 from scoring.game import OTHER

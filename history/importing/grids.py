@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from history.importing.cells import is_number
-from history.importing.pace import Pace
 from history.importing.plan import Where
 from history.importing.words import Words
+from history.pacing import Pace
 from scoring.phrases import Refusal, say
 
 MOST_LINES = 300_000

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from history.importing.cells import added, is_blank, is_number, read_points, tidy
 from history.importing.columns import OF_THE_PLAY, Cell, Columns, SheetPlay, SheetPlayer
 from history.importing.grids import Line
-from history.importing.pace import Pace
 from history.importing.plan import Choice, Options, Question
+from history.pacing import Pace
 from scoring.phrases import say, say_n
 from scoring.play import MOST_PLAYERS, name_key
 

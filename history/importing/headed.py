@@ -19,9 +19,9 @@ from history.importing.columns import (
 from history.importing.dates import is_date
 from history.importing.grids import Line
 from history.importing.grouping import group
-from history.importing.pace import Pace
 from history.importing.plan import Column
 from history.importing.words import fold, folded
+from history.pacing import Pace
 from scoring.phrases import Refusal, say
 from scoring.play import name_key
 

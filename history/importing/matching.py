@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import islice
 
-from history.importing.pace import Pace
 from history.importing.plan import Found, Plan
+from history.pacing import Pace
 from history.store import Record, Store
 from history.walking import Walk
 from scoring import Play, score

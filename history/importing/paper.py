@@ -8,9 +8,9 @@ from history.importing.cells import is_blank, is_number, tidy
 from history.importing.columns import OF_THE_PLAY, Cell, Columns, SheetPlay, SheetPlayer, letter
 from history.importing.dates import is_date
 from history.importing.grids import Line
-from history.importing.pace import Pace
 from history.importing.plan import Column, Where
 from history.importing.words import fold
+from history.pacing import Pace
 from scoring.fields import shown
 from scoring.phrases import say
 

@@ -10,13 +10,13 @@ from history.importing.drafts import Draft, finish
 from history.importing.grids import read_separated
 from history.importing.matching import sort_out
 from history.importing.names import unify_names
-from history.importing.pace import Pace, Progress
 from history.importing.plan import Found, Options, Plan, Remark, Unreadable
 from history.importing.sheets import read_sheets
 from history.importing.text import decode
 from history.importing.words import Words, meanings
 from history.importing.workbook import read_workbook
 from history.jsonfile import check_size, read_json
+from history.pacing import Pace, Progress
 from history.store import Record, Store
 from scoring import Refusal
 from scoring.catalogue import games

@@ -10,10 +10,10 @@ from history.importing.drafts import Draft, typed_sum
 from history.importing.filling import COINS, HELD, Filler, OtherGame, date_of
 from history.importing.grids import Grid
 from history.importing.headed import find_header, read_headed
-from history.importing.pace import Pace
 from history.importing.paper import label_column, read_paper
 from history.importing.plan import Options, Plan, Question, Unreadable
 from history.importing.words import Words, fold
+from history.pacing import Pace
 from scoring import Refusal
 from scoring.catalogue import game_for
 from scoring.fields import shown

@@ -11,8 +11,8 @@ from itertools import repeat
 from typing import Any
 
 from history.importing.grids import MOST_CELLS, MOST_LINES, MOST_SEPARATORS, TOO_MANY_CELLS, Grid
-from history.importing.pace import Pace
 from history.importing.xmlfile import CHUNK, NotXml, scan
+from history.pacing import Pace
 from scoring.phrases import Refusal, say
 
 MOST_UNPACKED = 100_000_000

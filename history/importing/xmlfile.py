@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from history.importing.pace import Pace
+from history.pacing import Pace
 from scoring.phrases import Refusal, say
 
 CHUNK = 1 << 16

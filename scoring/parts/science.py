@@ -95,7 +95,7 @@ def _rule(seat: Seat) -> Iterator[Term]:
         sources = seat.grants(field.key)
         number = effects.get(field.key, len(sources))
         if number and len(sources) == number:
-            yield Term(0, field.label, say("{number} from {name}", number=number, name=sources))
+            yield Term(0, field.label, say("{number} from {sources}", number=number, sources=sources))
         elif number:
             yield Term(0, field.label, say("{number}, used for the most points", number=number))
 

@@ -57,14 +57,13 @@ class Driver:
         self.tap(*labels)
 
     def focus(self, label):
-        """Gives a text field the keyboard, which costs a tap unless it has it already."""
+        """Gives a text field the keyboard. That counts as a tap even where it has it, as on an iPhone."""
         field = self.page.get_by_role("textbox", name=label)
         expect(field).to_be_attached()
-        if not field.evaluate("field => field === document.activeElement"):
-            field.click()
-            self.actions += 1
+        field.click()
+        self.actions += 1
         expect(field).to_be_focused()
-        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        expect(field).to_have_attribute("data-listening", "")
         return field
 
     def set_up(self, names, game=None, expansions=(), boards=()):

@@ -28,6 +28,15 @@ const timer = setInterval(() => {
     else document.querySelector("flt-semantics-placeholder")?.click();
 }, 25);
 """
+# A field has the browser's focus a moment before Flutter listens to it, and loses what is typed meanwhile.
+MARK_LISTENING = """
+for (const [change, listening] of [["addEventListener", true], ["removeEventListener", false]]) {
+    HTMLElement.prototype[change] = function (type, ...rest) {
+        if (type === "input") this.toggleAttribute("data-listening", listening);
+        EventTarget.prototype[change].call(this, type, ...rest);
+    };
+}
+"""
 
 
 def free_port():
@@ -121,7 +130,7 @@ def new_phone(browser, size=(390, 844), dark=False, locale="en-GB", **options):
         **options,
     )
     context.set_default_timeout(TIMEOUT_SECONDS * 1000)
-    context.add_init_script(SEMANTICS_ON)
+    context.add_init_script(SEMANTICS_ON + MARK_LISTENING)
     return context.new_page()
 
 

@@ -90,3 +90,14 @@ def test_the_offline_app_reads_a_workbook_and_xml_without_its_server(browser):
     pad.tap("See the history")
     pad.sees("Ana won")
     pad.sees("Cy won")
+
+
+def test_a_file_past_the_limit_is_refused_without_being_sent(browser, server, tmp_path):
+    huge = tmp_path / "huge.csv"
+    with huge.open("wb") as file:
+        file.truncate(900 * 1024 * 1024)
+    pad = open_import(browser, server)
+    with pad.page.expect_file_chooser() as chooser:
+        pad.page.get_by_role("button", name=re.compile("^Choose a")).click()
+    chooser.value.set_files(huge)
+    pad.sees("The file is larger than 50 MB.")

@@ -149,7 +149,13 @@ async def many_plays_go_in_at_once_and_keep_their_order(store):
     assert await ids(store, offset=290) == [f"p{number}" for number in range(9, -1, -1)]
 
 
+async def stamps_tell_the_finished_plays_in_the_order_of_the_list(store):
+    await store.write([record("one"), record("two", modified_at=LATER), record("open", finished=False)])
+    assert await store.stamps() == [("two", LATER), ("one", STAMP)]
+
+
 CONTRACT = (
+    stamps_tell_the_finished_plays_in_the_order_of_the_list,
     an_empty_store_has_nothing,
     a_play_comes_back_as_it_was_typed,
     plays_are_listed_newest_first_and_undated_last,

@@ -28,22 +28,9 @@ def rows(board=None, side=None, **points):
     return {"board": board, "side": side, "rows": points}
 
 
-class WithoutStamps:
-    """A store with no more than the interface promises."""
-
-    def __init__(self, store):
-        self.get, self.recent, self.count, self.write, self.path = (
-            store.get,
-            store.recent,
-            store.count,
-            store.write,
-            store.path,
-        )
-
-
-@pytest.fixture(params=["with stamps", "without"])
-def store(request, tmp_path):
-    return SqliteStore(tmp_path) if request.param == "with stamps" else WithoutStamps(SqliteStore(tmp_path))
+@pytest.fixture
+def store(tmp_path):
+    return SqliteStore(tmp_path)
 
 
 def test_the_win_rate_stands_beside_that_of_chance_at_those_tables():

@@ -107,7 +107,7 @@ def test_a_plan_that_went_stale_changes_nothing(history):
 
 
 def test_progress_rises_to_one_while_other_tasks_get_turns(history, monkeypatch):
-    monkeypatch.setattr("history.importing.pace._BREATH_SECONDS", -1)
+    monkeypatch.setattr("history.pacing._TURN_SECONDS", -1)
     seen, turns = [], []
 
     async def run():

@@ -1,15 +1,17 @@
 import asyncio
 import random
+from urllib.parse import unquote
 
 import pytest
 
 from history.sqlite import SqliteStore
-from history.store import StoreError
+from history.store import Record, StoreError, stamped
 from scoring import score
 from scoring.catalogue import expansions_of, fullest, games
 from scoring.phrases import verbatim
 from tests.scoring.tables import cards, seat, symbols, table
 from tests.views.pads import PLAY, owner, pad, stored_rows
+from views.app import unescaped
 from views.host import Host
 
 REST = "0 for the rest of this row"
@@ -136,6 +138,14 @@ async def test_a_tie_in_architects_asks_for_the_stages_alone(host):
     await phone.until(lambda: "Level on 25, North wins on stages, 4 to 3." in phone.words())
 
 
+@pytest.mark.parametrize("play_id", ["a/b?c#d", "A%20b", "..", "!41 王"])
+async def test_any_id_survives_the_address_and_a_reload(host, play_id):
+    await host.store.write([Record(stamped(table(seat(blue=9)).changed(id=play_id)), finished=False)])
+    phone = await owner(host, "/")
+    await phone.tap("Resume")
+    assert "North, Blue: 9" in (await owner(host, unquote(phone.app.route))).buttons()
+
+
 TAPS = 120
 LEAVING = ("Back", "Discard", "Rules", "Score together", "Home", "Share", "Delete")
 
@@ -162,7 +172,7 @@ async def test_tapping_anything_at_random_breaks_nothing_and_the_store_has_what_
         )
         await phone.tap(chance.choice(kinds[kind[0]]))
         await phone.until(phone.buttons)
-        record = await host.store.get(phone.app.route.rpartition("/")[2])
+        record = await host.store.get(unescaped(phone.app.route.rpartition("/")[2]))
         await phone.until(lambda record=record: not record or shows_the_totals(phone, record.play))
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from weakref import WeakKeyDictionary
 
 from history.importing import Options, Plan, Question, Receipt, apply, plan_import
+from history.jsonfile import MOST_BYTES, check_size
 from history.store import StoreError
 from scoring.phrases import Phrase, Refusal, say
 from views.app import App
@@ -13,6 +14,8 @@ from views.language import _
 from views.signal import Signal
 
 # A look at the history must not cost the chance to undo, so a page's last import outlives this screen.
+# assets/web/boot.js puts an empty file with this ending in the place of one past the limit.
+_TOO_LARGE = "|too large"
 _LAST: WeakKeyDictionary[App, Receipt] = WeakKeyDictionary()
 
 
@@ -65,7 +68,10 @@ class Flow(Signal):
         self.notify()
 
     async def open(self, name: str, data: bytes) -> None:
-        if not self.work:
+        if name.endswith(_TOO_LARGE):
+            with self._working(say("Reading {name}", name=name)):
+                check_size(MOST_BYTES + 1)
+        elif not self.work:
             self.name, self._data = name, data
             self.question = self.plan = self.receipt = None
             await self.read(Options())
@@ -99,7 +105,7 @@ class Flow(Signal):
         if self.plan and not self.work and not self.receipt:
             with self._working(say("Saving the games")):
                 self.receipt = _LAST[self.app] = await apply(self.app.store, self.plan, self._progress)
-                self.app.host.holders.forget_all()
+                self.app.host.holders.reload_all()
 
     async def undo(self) -> None:
         """Right after the import this returns to the preview, whose plan holds again."""
@@ -109,4 +115,4 @@ class Flow(Signal):
                 del _LAST[self.app]
                 self.app.toast(_("The import is undone."))
                 self.receipt = None
-                self.app.host.holders.forget_all()
+                self.app.host.holders.reload_all()

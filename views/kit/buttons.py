@@ -22,7 +22,7 @@ def guarded(handler: Handler | None) -> Callable[[], Awaitable[None]] | None:
     return run
 
 
-@ft.control("Semantics")
+@ft.control
 class _Pressable(ft.Semantics):
     """Flet's client reports a screen reader's tap as `click`, so `Semantics.on_tap` never hears of it."""
 

@@ -58,7 +58,7 @@ def _Invitation(scorer: Scorer) -> ft.Control:
         return text(_("This table is closed."))
 
     def seat(name: str, joined: bool, done: bool) -> ft.Control:
-        state = _("Done") if done else _("Scoring") if joined else _("No phone yet")
+        state = _("Done") if done else _("Still scoring") if joined else _("No phone yet")
         picture = ft.Icons.CHECK_CIRCLE if done else ft.Icons.SMARTPHONE if joined else ft.Icons.MORE_HORIZ
         words = ft.Row(
             [
