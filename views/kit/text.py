@@ -5,7 +5,7 @@ import flet as ft
 from scoring.game import Row
 from views.fonts import BOLD, DISPLAY, ICONS
 from views.glyphs import GLYPHS
-from views.kit.theme import CARD_COLOURS, INK, MUTED
+from views.kit.theme import CARD_COLOURS, INK, MUTED, NO_CLIP
 
 Icon = ft.IconData | str
 """One of Material's icons, or the name of one of ours."""
@@ -77,5 +77,6 @@ def badge(row: Row, size: float = 26) -> ft.Control:
         height=size,
         bgcolor=fill,
         border_radius=size / 4,
+        clip_behavior=NO_CLIP,
         alignment=ft.Alignment.CENTER,
     )

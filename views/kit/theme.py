@@ -22,6 +22,8 @@ KEY = 44
 """The least size of anything that is tapped."""
 RADIUS = 14
 WIDEST = 640
+NO_CLIP = ft.ClipBehavior.NONE
+"""Flet clips every rounded box, which on the pad would be most of a frame's work."""
 
 _WHITE, _DARK = "#FFFFFF", "#2B2117"
 # Each with the colour of what is drawn on it. They stand out from both themes' paper.
@@ -98,4 +100,5 @@ def apply(page: ft.Page) -> None:
     page.title = "Wonderpad"
     page.fonts = dict(FONTS)
     page.theme, page.dark_theme = _theme(0), _theme(1)
+    page.theme_animation_style = ft.AnimationStyle.no_animation()
     page.padding = page.spacing = 0

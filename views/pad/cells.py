@@ -10,7 +10,7 @@ from views.app import Handler
 from views.fonts import BOLD
 from views.kit.buttons import tappable
 from views.kit.text import badge, icon, text
-from views.kit.theme import ACCENT, CARD, DANGER, EDGE, INK, ON_ACCENT, card_colour
+from views.kit.theme import ACCENT, CARD, DANGER, EDGE, INK, NO_CLIP, ON_ACCENT, card_colour
 from views.language import _, figure, tr
 
 NAMES, TOTALS = 30, 36
@@ -50,6 +50,7 @@ def line(
         margin=ft.Margin.only(bottom=2) if row else None,
         bgcolor=card_colour(row.colour, 0.14) if row else None,
         border_radius=8,
+        clip_behavior=NO_CLIP,
     )
 
 
@@ -83,6 +84,7 @@ def name_head(name: str, sizes: Measures, *, current: bool = False) -> ft.Contro
         alignment=ft.Alignment.CENTER,
         bgcolor=ACCENT if current else None,
         border_radius=8,
+        clip_behavior=NO_CLIP,
         margin=ft.Margin.symmetric(vertical=3, horizontal=1),
         padding=ft.Padding.symmetric(horizontal=2),
     )
@@ -113,6 +115,7 @@ def cell(
         bgcolor=CARD if current else ft.Colors.TRANSPARENT,
         border=ft.Border.all(2, ACCENT) if current else None,
         border_radius=8,
+        clip_behavior=NO_CLIP,
     )
     label = f"{name}, {tr(row.label)}: {_('blank') if blank else points}"
     return tappable(

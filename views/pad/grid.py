@@ -14,7 +14,7 @@ from scoring.printed import figure_of
 from views.app import Handler
 from views.kit.buttons import tappable
 from views.kit.text import icon, text
-from views.kit.theme import ACCENT, CARD, DANGER, DANGER_SOFT, EDGE, INK, ON_ACCENT, SOFT
+from views.kit.theme import ACCENT, CARD, DANGER, DANGER_SOFT, EDGE, INK, NO_CLIP, ON_ACCENT, SOFT
 from views.language import _, figure
 from views.pad import taps
 from views.pad.cursor import Cursor
@@ -83,6 +83,7 @@ def key(
         margin=2,
         bgcolor=fill,
         border_radius=9,
+        clip_behavior=NO_CLIP,
         alignment=ft.Alignment.CENTER,
         border=ft.Border.all(2, ACCENT) if marked else ft.Border.all(1, EDGE) if fill == SOFT else None,
     )

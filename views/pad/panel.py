@@ -8,7 +8,7 @@ import flet as ft
 from scoring.fields import Cards, Field, Flag, Levels, OneOf, Pawn, Stages, Tokens
 from views.kit.buttons import button
 from views.kit.text import text
-from views.kit.theme import KEY, TRAY
+from views.kit.theme import KEY, NO_CLIP, TRAY
 from views.language import _, listed
 from views.pad import pickers, stages, taps
 from views.pad.cursor import Cursor, Mode
@@ -105,4 +105,5 @@ def Tray(scorer: Scorer, height: float, tall: float, ending: Callable[[Scorer], 
         bgcolor=TRAY,
         padding=ft.Padding.only(left=4, right=4, bottom=4),
         border_radius=ft.BorderRadius.vertical(top=18),
+        clip_behavior=NO_CLIP,
     )
