@@ -46,7 +46,10 @@ _ENTER = """() => { wire.entering = (async () => {
         const began = performance.now();
         wire.socket.send(wire[key]);
         await pause();
-        while (wire.answered < began) await pause();
+        for (let tries = 20; wire.answered < began; tries--) {
+            if (!tries) throw new Error(`No reply to ${key}`);
+            await pause();
+        }
         if (key === "number") times.push(wire.answered - began);
     }
     return times;

@@ -59,9 +59,11 @@ def _open_tie(layer: list[Seat], total: int) -> Problem | None:
     tie_break = layer[0].game.tie_break
     if tie_break is None or len(layer) == 1:
         return None
-    asks = tuple(tie_break.ask(seat) for seat in layer if _span(seat)[0] < _span(seat)[1])
+    unknown = [seat for seat in layer if _span(seat)[0] < _span(seat)[1]]
+    # Filling a row would put that row in the place of a recorded total.
+    asks = tuple(at for seat in unknown if (at := tie_break.ask(seat)).row is None or seat.own.rows)
     phrase = tie_break.needed.fill(names=_names(layer), total=total)
-    return Problem(None, tie_break.row, phrase, asks) if asks else None
+    return Problem(None, tie_break.row, phrase, asks) if unknown else None
 
 
 def _by_points(totals: dict[Seat, int]) -> Ranking:
@@ -90,8 +92,8 @@ def _first_place(layers: list[list[Seat]], totals: dict[Seat, int]) -> tuple[str
     second = layers[1]
     if lead := total - totals[second[0]]:
         return "points", say_n(
-            "{name} wins with {total}, {n} point ahead of {second}.",
-            "{name} wins with {total}, {n} points ahead of {second}.",
+            "{name} wins with {total}: {n} point ahead of {second}.",
+            "{name} wins with {total}: {n} points ahead of {second}.",
             lead,
             name=winner.title,
             total=total,

@@ -13,6 +13,12 @@ Change = Callable[[Record], Record]
 
 # The page that tapped is answered first. The others follow after this many seconds, several taps at once.
 _OTHERS_WAIT = 0.08
+_TRIES = 5
+
+
+def _made(change: Change, record: Record) -> Record:
+    changed = change(record)
+    return Record(stamped(changed.play), changed.finished)
 
 
 class Holder(Signal):
@@ -69,27 +75,28 @@ class Holder(Signal):
 
     async def _apply(self, change: Change, *, show_unsaved: bool = True) -> None:
         async with self._lock:
-            while True:
-                changed = change(self.record)
-                record = Record(stamped(changed.play), changed.finished)
-                try:
+            record = _made(change, self.record)
+            try:
+                for tries_left in reversed(range(_TRIES)):
                     try:
                         await self._store.write([record], expect={record.id: self._stored_at})
+                        break
                     except Conflict:
+                        if not tries_left:
+                            raise
                         await self._catch_up()
-                        continue
-                except StoreError as error:
-                    self.failure = error.phrase
-                    self._unsaved.add(self)
-                    if show_unsaved:
-                        self.record = record
-                        self._pending.append(change)
-                else:
-                    self.record, self._stored_at, self.failure = record, record.play.modified_at, None
-                    self._pending.clear()
-                    self._unsaved.discard(self)
-                self._tell_the_others()
-                return
+                        record = _made(change, self.record)
+            except StoreError as error:
+                self.failure = error.phrase
+                self._unsaved.add(self)
+                if show_unsaved:
+                    self.record = record
+                    self._pending.append(change)
+            else:
+                self.record, self._stored_at, self.failure = record, record.play.modified_at, None
+                self._pending.clear()
+                self._unsaved.discard(self)
+            self._tell_the_others()
 
     async def _catch_up(self) -> None:
         """Another tab or program wrote first: take its play, and make the unsaved changes again on that."""

@@ -57,28 +57,33 @@ def _resume(app: App, play: Play) -> ft.Control:
     )
 
 
+def _masthead(height: float, crowded: bool) -> ft.Control:
+    """It gives way to games that wait, and to notices."""
+    roomy = height > 720
+    if crowded and not roomy:
+        line = ft.Row(
+            [icon("logo", 48, ACCENT), title("Wonderpad", 30)], alignment=ft.MainAxisAlignment.CENTER
+        )
+        return ft.Container(line, padding=ft.Padding.symmetric(vertical=12))
+    parts = [
+        icon("logo", 132 if roomy else 84, ACCENT),
+        title("Wonderpad", 42 if roomy else 36),
+        small(_("The score pad for 7 Wonders, Architects and Duel"), centre=True),
+    ]
+    stacked = ft.Column(parts, horizontal_alignment=ft.CrossAxisAlignment.CENTER, spacing=4)
+    return ft.Container(stacked, padding=ft.Padding.only(top=height * (0.05 if crowded else 0.15), bottom=16))
+
+
 @ft.component
 def HomeScreen(app: App) -> ft.Control:
     loaded = use_load(lambda: _lately(app))
     lately = loaded.value or _Lately(None, (), 0)
     height = use_watch(app, lambda: app.size[1])
-    roomy = height > 720
     unfinished = {
         play.id: play for play in (*lately.unfinished, *(holder.play for holder in app.host.holders.unsaved))
     }
-    masthead = ft.Column(
-        [
-            icon("logo", 132 if roomy else 84, ACCENT),
-            title("Wonderpad", 42 if roomy else 36),
-            small(_("The score pad for 7 Wonders, Architects and Duel"), centre=True),
-        ],
-        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-        spacing=4,
-    )
     crowded = bool(unfinished) or sys.platform == "emscripten"
-    body: list[ft.Control] = [
-        ft.Container(masthead, padding=ft.Padding.only(top=height * (0.05 if crowded else 0.17), bottom=16))
-    ]
+    body = [_masthead(height, crowded)]
     if loaded.error:
         body.append(notice(tr(loaded.error), bad=True))
     # New game is lowest, so that it stays under the thumb when the rest has loaded.

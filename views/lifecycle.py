@@ -16,6 +16,10 @@ def is_copy(play: Play) -> bool:
     return (play.id or "").endswith(_COPY)
 
 
+def original_id(play_id: str) -> str:
+    return play_id.removesuffix(_COPY)
+
+
 def now() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
@@ -47,7 +51,7 @@ async def edit(app: App, play: Play) -> None:
 async def end_edit(app: App, copy: Play, *, keep: bool) -> None:
     """Save or Cancel. The date and the note are edited on the original, and stay as they are there."""
     copy_id = copy.id or ""
-    play_id = copy_id.removesuffix(_COPY)
+    play_id = original_id(copy_id)
     original = await app.store.get(play_id)
     details = {"played_at": original.play.played_at, "note": original.play.note} if original else {}
     saved = [Record(stamped(copy.changed(id=play_id, **details)), finished=True)] if keep else []

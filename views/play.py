@@ -9,6 +9,7 @@ from views.kit.buttons import button
 from views.kit.hooks import use_load
 from views.kit.layout import empty_state, notice, screen
 from views.language import _, tr
+from views.lifecycle import original_id
 from views.pad.scorer import remembered
 from views.signal import use_watch
 
@@ -27,7 +28,9 @@ def _Stage(app: App, holder: Holder, memory: dict[str, int]) -> ft.Control:
 @ft.component
 def PlayScreen(app: App, play_id: str, new: bool = False) -> ft.Control:
     async def load() -> tuple[Holder | None, dict[str, int]]:
-        return await app.host.holders.open(play_id), await remembered(app)
+        holders = app.host.holders
+        # Back may lead to the address of an edit that has ended.
+        return await holders.open(play_id) or await holders.open(original_id(play_id)), await remembered(app)
 
     loaded = use_load(load)
     holder, memory = loaded.value or (None, {})
@@ -45,7 +48,7 @@ def PlayScreen(app: App, play_id: str, new: bool = False) -> ft.Control:
     return screen(
         app,
         _("Game"),
-        [empty_state("scroll", _("This game is gone"), _("It was deleted, or its edit has ended."), home)],
+        [empty_state("scroll", _("This game is gone"), _("It was deleted, or never saved here."), home)],
     )
 
 

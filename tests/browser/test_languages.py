@@ -30,7 +30,7 @@ def test_german_phone_gets_german_until_settings_say_french_and_the_csv_stays(br
     for taps in REFERENCE_TAPS[1:]:
         app.tap(*taps * len(NAMES))
     app.tap("Ergebnis zeigen")
-    app.sees("Ann gewinnt mit 74, 2 Punkte vor Bob und Cal.")
+    app.sees("Ann gewinnt mit 74: 2 Punkte vor Bob und Cal.")
     app.reach(app.cell("Ann", "Forschung")).click()
     app.answer("Zahnräder", "Schließen")
     app.misses("Zahnräder")
@@ -41,7 +41,7 @@ def test_german_phone_gets_german_until_settings_say_french_and_the_csv_stays(br
     app.tap("Speichern")
     app.sees("14. März 2026")
 
-    app.tap("Startseite", "Einstellungen", "Français")
+    app.tap("Startseite", "Optionen", "Français")
     app.sees("Langue du téléphone")
     app.page.reload()
     wait_for_app(app.page)

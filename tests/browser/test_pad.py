@@ -158,7 +158,7 @@ def test_a_game_declared_in_a_test_reaches_the_pad_and_the_csv(browser, tmp_path
         app.set_up(("Ann", "Bob"), "Orchard")
         app.answer("How many apples has Ann?", 4, 1)
         app.answer("Wasps: how many points has Ann?", -3, 0, "Show the result")
-        app.sees("Ann wins with 5, 3 points ahead of Bob.")
+        app.sees("Ann wins with 5: 3 points ahead of Bob.")
         app.tap("Home", "History")
         header, ann, _ = app.download("Export CSV").decode("utf-8-sig").splitlines()
         line = dict(zip(header.split(","), ann.split(","), strict=True))

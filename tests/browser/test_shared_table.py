@@ -53,7 +53,7 @@ def test_shared_table_takes_simultaneous_entry_and_shows_everyone_one_result(hos
     bob.shows("Bob", "Guilds", 9)
     host.tap("Show the result")
     for app in columns:
-        app.sees("Bob wins with 69, 51 points ahead of Cal.")
+        app.sees("Bob wins with 69: 51 points ahead of Cal.")
     host.tap("Home", "History")
     assert len(host.download("Export CSV").splitlines()) == 1 + len(NAMES)
 

@@ -71,7 +71,7 @@ def test_architects_with_medals_and_romes_points_remembered(phone):
     app.answer("Which progress tokens has Ann?", "Strategy", "Next")
     app.answer("Which progress tokens has Bob?", "Culture", "Culture", "Next")
     app.tap(0, 2, "Show the result")
-    app.sees("Bob wins with 38, 3 points ahead of Ann.")
+    app.sees("Bob wins with 38: 3 points ahead of Ann.")
     assert exported(
         app, "game", "expansions", "board", "wonder", "cat", "blue", "military", "progress", "medals", "total"
     ) == [
@@ -96,7 +96,7 @@ def test_diceopolis_by_day_puts_its_symbol_in_the_science_row(phone):
     app.answer("Gears: 1 from Day die", 0, 1, 1)
     app.answer("Wildcards: 1 from Babylon", 2, 0, 0)
     app.tap(REST, REST, "Show the result")
-    app.sees("Ann wins with 20, 8 points ahead of Bob.")
+    app.sees("Ann wins with 20: 8 points ahead of Bob.")
     app.reach(app.cell("Ann", "Science")).click()
     app.sees("Gears: (0 + 1)²")
 

@@ -1,6 +1,7 @@
 """Kills a process that is scoring, finishing and importing, and checks the history that it leaves.
 
-The writer says "begin" before each write and "saved" after it, as a screen would show it.
+The writer saves as the server does. It says "begin" before each write and "saved" after it, as a screen
+would show it.
 """
 
 import argparse
@@ -19,12 +20,11 @@ from random import Random
 
 from history.importing import apply, plan_import
 from history.sqlite import SqliteStore
-from history.store import Record, stamped
 from scoring import read_play
+from views.holder import Holders
 
 ROOT = Path(__file__).resolve().parents[2]
 TAPS = 12
-"""The last of them finishes the game."""
 IMPORTED = 120
 _KILLS_A_FOLDER = 10
 
@@ -35,14 +35,21 @@ def _players(taps):
 
 async def _write_for_ever(folder, prefix):
     store = SqliteStore(folder)
+    holders = Holders(store)
     print("ready", flush=True)
     for number in count():
         name = f"{prefix}-{number}"
-        for tap in range(1, TAPS + 1):
-            print("begin", "finishing" if tap == TAPS else "entry", flush=True)
-            play = read_play({"id": name, "game": "7-wonders", "players": _players(tap)})
-            await store.write([Record(stamped(play), tap == TAPS)])
+        print("begin entry", flush=True)
+        holder = await holders.start(read_play({"id": name, "game": "7-wonders", "players": _players(1)}))
+        for tap in range(2, TAPS + 1):
+            print("begin entry", flush=True)
+            await holder.change(lambda play, tap=tap: play.changed(players=_players(tap)))
+            assert not holder.failure
             print("saved", name, tap, flush=True)
+        print("begin finishing", flush=True)
+        await holder.finish()
+        assert holder.record.finished
+        print("finished", name, flush=True)
         plays = [
             {"id": f"{name}/{n}", "game": "7-wonders", "players": _players(TAPS)} for n in range(IMPORTED)
         ]
@@ -79,11 +86,14 @@ async def _check(folder, said):
         for play in plays:
             taps[play.id] = len(play.players[0].rows["blue"])
             assert play.to_json()["players"] == _players(taps[play.id]), f"{play.id} is not whole"
-            assert done == (taps[play.id] == TAPS), f"{play.id} is on the wrong list"
+            assert not done or taps[play.id] == TAPS, f"{play.id} is on the wrong list"
     imports = Counter(play_id.partition("/")[0] for play_id in taps if "/" in play_id)
     assert set(imports.values()) <= {IMPORTED}, "an import is there in part"
     for word, *about in said:
         assert word != "saved" or taps.get(about[0], 0) >= int(about[1]), f"a saved tap is lost: {about}"
+        assert word != "finished" or about[0] in {play.id for play in finished.plays}, (
+            f"not finished: {about}"
+        )
         assert word != "imported" or about[0] in imports, f"an import is lost: {about}"
     if store.path.exists():
         with closing(sqlite3.connect(store.path)) as connection:
@@ -103,7 +113,9 @@ def kill_repeatedly(kills, seed):
             counts[
                 f"killed during {lines[-1][1]}" if lines[-1][0] == "begin" else "killed between writes"
             ] += 1
-            counts["confirmed writes found whole"] += sum(line[0] in ("saved", "imported") for line in lines)
+            counts["confirmed writes found whole"] += sum(
+                line[0] in ("saved", "finished", "imported") for line in lines
+            )
     return counts
 
 

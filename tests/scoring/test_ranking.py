@@ -36,6 +36,11 @@ def test_an_open_tie_asks_only_those_whose_coins_are_unknown():
     assert (problem.row, problem.asks) == ("coins", (Address(0, "coins", "held"),))
 
 
+def test_a_tie_between_recorded_totals_asks_for_no_row_that_would_replace_them():
+    (problem,) = score(table(seat(total=58), seat(total=58), seat(total=40))).problems
+    assert (problem.row, problem.asks) == ("coins", ())
+
+
 def test_an_open_tie_further_down_leaves_first_place_decided():
     result = score(table(seat(blue=9), seat(coins=2), seat(coins=2)))
     assert (result.decided_by, [problem.row for problem in result.problems]) == ("points", ["coins"])

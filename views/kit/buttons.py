@@ -98,11 +98,9 @@ def icon_button(label: str, picture: Icon, on_tap: Handler, *, disabled: bool = 
         border_radius=KEY / 2,
         alignment=ft.Alignment.CENTER,
     )
-    if disabled:
-        return ft.Semantics(
-            content=box, label=label, button=True, container=True, exclude_semantics=True, disabled=True
-        )
-    return tappable(label, on_tap, box)
+    pressable = tappable(label, on_tap, box)
+    pressable.disabled = disabled
+    return pressable
 
 
 def chip(
@@ -150,11 +148,12 @@ def tile(
     trailing: ft.Control | None = None,
     colour: str = INK,
     boxed: bool = True,
+    lines: int | None = 2,
 ) -> ft.Control:
     """A line of a list or, not `boxed`, of a menu."""
     words = [
         text(label, 17, bold=boxed, colour=colour, lines=2),
-        *([small(detail, lines=2)] if detail else []),
+        *([small(detail, lines=lines)] if detail else []),
     ]
     parts: list[ft.Control] = [ft.Column(list(words), spacing=1, tight=True, expand=True)]
     if leading is not None:

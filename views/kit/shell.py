@@ -23,35 +23,38 @@ def _Sheets(app: App) -> ft.Control:
     return ft.Container(visible=False)
 
 
-def _dialog(app: App, sheet: Sheet) -> ft.BottomSheet:
-    head = ft.Row(
-        [
-            ft.Container(title(sheet.title, lines=2), expand=True),
-            icon_button(_("Close"), ft.Icons.CLOSE, app.close_sheet),
-        ]
+@ft.component
+def _Fitted(app: App, sheet: Sheet) -> ft.Control:
+    """As tall as its content, up to nearly the screen. Left to itself, whatever scrolls takes all the
+    room."""
+    height, set_height = ft.use_state(240.0)
+    room = use_watch(app, lambda: app.size[1] - KEY)
+    scroller = column(
+        ft.Container(ft.memo(_Body)(app, sheet), on_size_change=lambda event: set_height(event.height))
     )
-    body = ft.Column(
-        [
-            ft.Container(
-                sheet.content(), padding=ft.Padding.only(left=16, right=16, bottom=16), key=str(id(sheet))
-            )
-        ],
-        scroll=ft.ScrollMode.AUTO,
-        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
-        tight=True,
-        expand=True,
-        expand_loose=True,
+    scroller.scroll = ft.ScrollMode.AUTO
+    return ft.Container(scroller, height=min(height, room))
+
+
+@ft.component
+def _Body(app: App, sheet: Sheet) -> ft.Control:
+    close = icon_button(_("Close"), ft.Icons.CLOSE, app.close_sheet)
+    head = ft.Row([ft.Container(title(sheet.title, lines=2), expand=True), close])
+    return column(
+        ft.Container(head, padding=ft.Padding.only(left=16, right=6, top=8)),
+        ft.Container(
+            sheet.content(), padding=ft.Padding.only(left=16, right=16, bottom=16), key=str(id(sheet))
+        ),
+        spacing=4,
     )
 
+
+def _dialog(app: App, sheet: Sheet) -> ft.BottomSheet:
     def dismissed() -> None:
         if app.open_sheet is sheet:
             app.close_sheet()
 
-    return ft.BottomSheet(
-        column(ft.Container(head, padding=ft.Padding.only(left=16, right=6, top=8)), body, spacing=4),
-        scrollable=True,
-        on_dismiss=dismissed,
-    )
+    return ft.BottomSheet(_Fitted(app, sheet), scrollable=True, on_dismiss=dismissed)
 
 
 async def _undo(app: App, toast: Toast) -> None:

@@ -5,7 +5,6 @@ import flet as ft
 from scoring.game import Colour
 from views.fonts import BODY, BOLD, FONTS
 
-PAPER = ft.Colors.SURFACE
 CARD = ft.Colors.SURFACE_CONTAINER_LOWEST
 TRAY = ft.Colors.SURFACE_CONTAINER_HIGH
 INK = ft.Colors.ON_SURFACE

@@ -33,7 +33,9 @@ def measures(width: float, players: int, row_height: float) -> Measures:
     label = _WITH_WORDS if (width - _WITH_WORDS) / players >= _ROOM_FOR_A_NAME else _ICON_ONLY
     cell = (width - label) / players
     return Measures(
-        label + (24 if cell > 100 else 0), row_height, max(14, min(22, row_height * 0.6, cell * 0.42))
+        label + (24 if cell > 100 else 0),
+        row_height,
+        max(14, min(28 if row_height > 64 else 22, row_height * 0.6, cell * 0.42)),
     )
 
 

@@ -63,6 +63,7 @@ def _review(scorer: Scorer) -> ft.Control:
             or _("The table"),
             partial(_go_to, scorer, problem.player, problem.row),
             detail=tr(problem.phrase),
+            lines=None,
             leading=badge(rows[problem.row]) if problem.row else ft.Icons.GROUP_OUTLINED,
         )
         for problem in _slips(scorer)

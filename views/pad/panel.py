@@ -91,7 +91,7 @@ def Tray(scorer: Scorer, height: float, tall: float, ending: Callable[[Scorer], 
     )
     parts: list[ft.Control] = [
         ft.memo(Prompt)(scorer),
-        ft.Container(ft.memo(Tools)(scorer), visible=kind not in ("done", "seating")),
+        ft.Container(ft.memo(Tools)(scorer), visible=kind != "done"),
         # The grid is only hidden, never taken away, so that a tap already on its way still finds its key.
         ft.Container(ft.memo(NumberGrid)(scorer), height=height, visible=other is None),
         ft.Container(

@@ -197,4 +197,6 @@ def Tools(scorer: Scorer) -> ft.Control:
         )
     elif switch:
         line.append(chip(_("Count it"), tap(scorer, taps.switch_form), leading=ft.Icons.CALCULATE_OUTLINED))
-    return ft.Container(ft.Row(line, spacing=6), height=KEY, padding=ft.Padding.symmetric(horizontal=2))
+    return ft.Container(
+        ft.Row(line, spacing=6), height=KEY if switch else 4, padding=ft.Padding.symmetric(horizontal=2)
+    )

@@ -6,6 +6,7 @@ import flet as ft
 from scoring.game import Row
 from views.kit.layout import column, notice
 from views.kit.text import text
+from views.kit.theme import WIDEST
 from views.language import tr
 from views.pad import cells
 from views.pad.cells import Measures
@@ -70,7 +71,9 @@ def Sheet(scorer: Scorer, width: float, height: float) -> ft.Control:
         scorer, lambda: (scorer.rows, [(index, scorer.play.players[index].name) for index in scorer.visible])
     )
     fitting = (height - cells.NAMES - cells.TOTALS) / len(rows)
-    sizes = cells.measures(width - 8, max(len(players), 1), max(28, min(64, int(fitting))))
+    sizes = cells.measures(
+        width - 8, max(len(players), 1), max(28, min(88 if width > WIDEST else 64, int(fitting)))
+    )
     lines: list[ft.Control] = [
         cells.line(
             _RowHead(scorer, row, sizes),

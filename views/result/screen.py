@@ -54,6 +54,7 @@ def ResultScreen(app: App, holder: Holder) -> ft.Control:
             lambda: app.sheet(_("Date and note"), lambda: Details(app, holder)),
             detail=play.note or _("Change the date or add a note"),
             leading=ft.Icons.EDIT_CALENDAR_OUTLINED,
+            lines=None,
         ),
         *(
             [

@@ -77,7 +77,6 @@ def _game_tile(form: _Form, game: Game, chosen: bool) -> ft.Control:
             [
                 icon(game.icon, 26, ACCENT),
                 text(tr(game.label), 15, bold=True, lines=2, expand=True),
-                *([icon(ft.Icons.CHECK, 16, ACCENT)] if chosen else []),
             ],
             spacing=8,
         ),
@@ -85,7 +84,7 @@ def _game_tile(form: _Form, game: Game, chosen: bool) -> ft.Control:
         expand=1,
         padding=ft.Padding.symmetric(horizontal=10),
         bgcolor=SOFT if chosen else CARD,
-        border=ft.Border.all(2 if chosen else 1, ACCENT if chosen else EDGE),
+        border=ft.Border.all(3 if chosen else 1, ACCENT if chosen else EDGE),
         border_radius=RADIUS,
     )
     return tappable(tr(game.label), form.change(choose), box, selected=chosen)
@@ -100,10 +99,10 @@ def _games(form: _Form, draft: Draft) -> ft.Control:
 
 @ft.component
 def _Expansions(form: _Form, draft: Draft) -> ft.Control:
-    """A long list stays folded away for a group that uses none of it."""
+    """The list stays folded away for a group that uses none of it."""
     unfolded, unfold = ft.use_state(False)
     known, on = expansions_of(draft.game_id), draft.game.expansions
-    if len(known) > 2 and not (on or unfolded):
+    if known and not (on or unfolded):
         return chips(chip(_("Expansions"), lambda: unfold(True), leading=ft.Icons.ADD))
     return chips(
         *(
