@@ -79,7 +79,11 @@ class Headless(Connection):
     def buttons(self):
         found = {}
         for control in self.controls():
-            if isinstance(control, ft.Semantics) and getattr(control, "on_click", None) and not control.disabled:
+            if (
+                isinstance(control, ft.Semantics)
+                and getattr(control, "on_click", None)
+                and not control.disabled
+            ):
                 found.setdefault(control.label, (control._i, "click"))
             elif isinstance(control, ft.Button) and control.on_click and not control.disabled:
                 found.setdefault(control.content.value, (control._i, "click"))
