@@ -94,9 +94,11 @@
     python = new Worker(`${app.root}python-worker.js`, { type: "module" });
     python.onerror = () => steps.has("app") || app.fail("Python could not be loaded");
     python.onmessage = ({ data }) => {
-      if (data instanceof Uint8Array) {
-        app.onPacket(data);
-        toFlutter(data);
+      if (Array.isArray(data)) {
+        for (const packet of data) {
+          app.onPacket(packet);
+          toFlutter(packet);
+        }
       } else if (data.action) {
         ACTIONS[data.action]();
       } else if (data.step) {

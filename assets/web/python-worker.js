@@ -1,4 +1,4 @@
-// Runs main.py in Pyodide. Bytes to and from the page are Flet's packets; objects are ours.
+// Runs main.py in Pyodide. Bytes from the page, and lists of bytes to it, are Flet's packets; objects are ours.
 import { loadPyodide } from "./python/pyodide.mjs";
 
 const HOME = "/home/pyodide";
@@ -12,6 +12,16 @@ self.onmessage = ({ data }) => {
   self.wonderpad.state = JSON.stringify(data);
   self.wonderpad.onchange?.();
 };
+
+// What Python makes in one go leaves together, so that the page paints it in one frame.
+const waiting = [];
+function send(packet) {
+  if (waiting.push(packet) > 1) return;
+  queueMicrotask(() => {
+    const packets = waiting.splice(0);
+    postMessage(packets, packets.map(({ buffer }) => buffer));
+  });
+}
 
 async function inflate(name) {
   const response = await fetch(`python/${name}.pack`);
@@ -47,10 +57,7 @@ runpy.run_module("main", run_name="__main__")
 gc.freeze()
 gc.enable()
 `);
-  await flet.start_connection((packet) => {
-    const bytes = packet.toJs();
-    postMessage(bytes, [bytes.buffer]);
-  });
+  await flet.start_connection((packet) => send(packet.toJs()));
   postMessage({ step: "app" });
 }
 

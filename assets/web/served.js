@@ -4,6 +4,7 @@
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
   const answers = () => fetch(location.pathname, { method: "HEAD", signal: AbortSignal.timeout?.(4000) })
     .then((response) => response.status < 500, () => false);
+  const BUNDLE = 0xff;
   let leaving;
   let lost = false;
 
@@ -26,8 +27,19 @@
   window.WebSocket = class extends WebSocket {
     constructor(...args) {
       super(...args);
-      this.addEventListener("message", ({ data }) => app.onPacket(new Uint8Array(data)));
+      this.addEventListener("message", (event) => this.#hear(event));
       this.addEventListener("close", comeBack);
+    }
+
+    // Flet's client hears the packets of a bundle one by one: see cli/serving/outbox.py.
+    #hear(event) {
+      const view = new DataView(event.data);
+      if (view.getUint8(0) !== BUNDLE) return app.onPacket(new Uint8Array(event.data));
+      event.stopImmediatePropagation();
+      for (let at = 1, end; at < view.byteLength; at = end) {
+        end = at + 4 + view.getUint32(at);
+        this.dispatchEvent(new MessageEvent("message", { data: event.data.slice(at + 4, end) }));
+      }
     }
   };
 

@@ -17,6 +17,8 @@ from flet import Page
 from flet.messaging.protocol import MessageAction, RegisterClientRequestBody, decode_ext_from_msgpack
 from flet_web.fastapi import FletApp, app_manager
 
+from cli.serving.outbox import Outbox
+
 Main = Callable[[Page], Awaitable[None]]
 
 FIRST_MESSAGE_SECONDS = 60
@@ -78,6 +80,7 @@ class _PageSocket(WebSocket):
         self._allowed = allowed
         self._first: bytes | None = None
         self._ended = False
+        self._outbox = Outbox(self._deliver)
 
     async def open(self) -> bool:
         """Accept, and wait for a new page to register. Anything else ends the socket."""
@@ -115,7 +118,10 @@ class _PageSocket(WebSocket):
         raise WebSocketDisconnect(POLICY)
 
     async def send_bytes(self, data: bytes) -> None:
-        # If this raised, Flet would never mark the session as ended, and so keep it for ever.
+        self._outbox.put(data)
+
+    async def _deliver(self, data: bytes) -> None:
+        # A page may leave at any moment, and `receive_bytes` is where Flet learns of it.
         with suppress(RuntimeError, WebSocketDisconnect):
             await self._inner.send_bytes(data)
 
