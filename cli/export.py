@@ -9,11 +9,10 @@ from contextlib import closing
 from pathlib import Path
 from uuid import uuid4
 
+from cli.own_files import is_own
 from cli.terminal import harmless, show, warn_unreadable
 from history.folder import data_folder
 from scoring.phrases import Refusal, verbatim
-
-_KEY_FILE = "key"
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> argparse.ArgumentParser:
@@ -37,7 +36,7 @@ def _run(args: argparse.Namespace) -> None:
     kind: Format = args.format or ("json" if args.file.lower().endswith(".json") else "csv")
     try:
         with closing(SqliteStore(data_folder(args.data))) as store:
-            if args.file != "-" and _belongs_to_store(Path(args.file), store.path):
+            if args.file != "-" and is_own(Path(args.file), store.path):
                 raise Refusal(
                     verbatim(f"{harmless(args.file)} is one of Wonderpad's own files. Name another.")
                 )
@@ -56,19 +55,6 @@ def _run(args: argparse.Namespace) -> None:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Refusal(verbatim(f"{target} cannot be written: {cause}")) from None
     warn_unreadable(export.unreadable)
-
-
-def _belongs_to_store(target: Path, database: Path) -> bool:
-    """The database, its logs and the key, by whatever name or link, and whether or not they exist yet."""
-    target, folder = target.resolve(), database.parent.resolve()
-    name = target.name.lower()
-    inside = target.parent == folder or (
-        folder.is_dir() and target.parent.is_dir() and target.parent.samefile(folder)
-    )
-    if inside and (name.startswith(database.name) or name == _KEY_FILE):
-        return True
-    own = [*folder.glob(f"{database.name}*"), folder / _KEY_FILE]
-    return target.exists() and any(file.exists() and target.samefile(file) for file in own)
 
 
 def _write_whole(target: Path, data: bytes) -> None:

@@ -10,12 +10,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from cli.own_files import RECEIPT
+from cli.terminal import show
 from scoring.phrases import Refusal, say, say_n, verbatim
 
 if TYPE_CHECKING:
     from history.importing import Plan, Question, Receipt
-
-RECEIPT = "last-import.json"
 
 
 def _split(text: str) -> int | Literal["repeat"]:
@@ -105,13 +105,6 @@ def _report(plan: "Plan", dry_run: bool) -> Iterator[str]:
             yield from (f"  {remark.phrase}" for remark in remarks)
 
 
-def _show(line: str) -> None:
-    """A file's text may hold what a terminal would obey, or cannot encode."""
-    line = "".join(letter if letter.isprintable() else " " for letter in line)
-    encoding = sys.stdout.encoding or "utf-8"
-    print(line.encode(encoding, "replace").decode(encoding))
-
-
 def _progress(share: float) -> None:
     print("\r    \r" if share == 1 else f"\r{share:4.0%}", end="", file=sys.stderr, flush=True)
 
@@ -136,9 +129,9 @@ async def _import(args: argparse.Namespace) -> None:
         receipt = await apply(store, plan) if plan.changes_anything and not args.dry_run else None
     kept = receipt is None or _keep(receipt, folder / RECEIPT)
     for line in _report(plan, args.dry_run):
-        _show(line)
+        show(line)
     if not kept:
-        _show(f"This import cannot be undone, since {RECEIPT} could not be written.")
+        show(f"This import cannot be undone, since {RECEIPT} could not be written.")
 
 
 def _keep(receipt: "Receipt", path: Path) -> bool:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from cli.own_files import TABLES
 from history.folder import data_folder
 
 if TYPE_CHECKING:
@@ -74,7 +75,7 @@ def _apps(folder: Path, address: str) -> "Apps":
     from views import app
     from views.host import Host
 
-    host = Host(SqliteStore(folder), tables_file=folder / "tables.json", address=address)
+    host = Host(SqliteStore(folder), tables_file=folder / TABLES, address=address)
 
     async def owner(page: "Page") -> None:
         await app.run(page, host)

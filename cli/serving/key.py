@@ -6,12 +6,13 @@ import secrets
 import tempfile
 from pathlib import Path
 
+from cli.own_files import KEY
 from scoring.phrases import Refusal, verbatim
 
 
 def load_key(folder: Path, *, renew: bool = False) -> str:
     """The key kept in the folder. It is made at first use, and made anew with `renew`."""
-    file = folder / "key"
+    file = folder / KEY
     try:
         if renew or not file.exists():
             _write(file, secrets.token_urlsafe(16))

@@ -107,7 +107,16 @@ def test_export_writes_the_same_bytes_to_a_file_and_to_standard_output(wonderpad
 
 
 @pytest.mark.parametrize(
-    "name", ["data/history.sqlite3", "data/../data/history.sqlite3-wal", "data/key", "soft", "hard"]
+    "name",
+    [
+        "data/history.sqlite3",
+        "data/../data/history.sqlite3-wal",
+        "data/key",
+        "data/tables.json",
+        "data/last-import.json",
+        "soft",
+        "hard",
+    ],
 )
 def test_export_never_writes_over_the_stores_files(name, wonderpad, tmp_path):
     wonderpad("score", "-", "--save", given=PLAY)
