@@ -50,6 +50,8 @@ class App(Signal):
         self.revision = 0
         self.preferences = Preferences()
         self.open_sheet: Sheet | None = None
+        self.sheet_refusal: str | None = None
+        """Why the last tap in the open sheet did nothing. A toast would lie under the sheet."""
         self.open_toast: Toast | None = None
         self.on_key: Callable[[ft.KeyboardEvent], Awaitable[None]] | None = None
         self._trail: list[str] = []
@@ -100,11 +102,11 @@ class App(Signal):
 
     def sheet(self, title: str, content: Callable[[], ft.Control]) -> None:
         """Slides up a sheet. `content` runs while rendering, so it may return a component with state."""
-        self.open_sheet = Sheet(title, content)
+        self.open_sheet, self.sheet_refusal = Sheet(title, content), None
         self.notify()
 
     def close_sheet(self) -> None:
-        self.open_sheet = None
+        self.open_sheet = self.sheet_refusal = None
         self.notify()
 
     def prefer(self, **changes: object) -> None:
@@ -135,12 +137,19 @@ class App(Signal):
 
     async def do(self, handler: Handler) -> None:
         """Runs a handler, and shows a refusal or a store's error rather than crashing."""
+        if self.sheet_refusal:
+            self.sheet_refusal = None
+            self.notify()
         try:
             outcome = handler()
             if inspect.isawaitable(outcome):
                 await outcome
         except (Refusal, StoreError) as error:
-            self.toast(tr(error.phrase))
+            if self.open_sheet:
+                self.sheet_refusal = tr(error.phrase)
+                self.notify()
+            else:
+                self.toast(tr(error.phrase))
 
     async def start(self, root: Callable[..., object], *arguments: object) -> None:
         page = self.page

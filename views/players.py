@@ -7,8 +7,6 @@ from functools import partial
 import flet as ft
 
 from history.people import Renaming, people_of, rename, undo
-from history.store import StoreError
-from scoring.phrases import Refusal
 from scoring.play import name_key
 from views.app import App
 from views.kit.buttons import button, chip, chips, tile
@@ -93,7 +91,6 @@ def PlayersScreen(app: App) -> ft.Control:
 def _Rename(name: str, others: Sequence[str], change: Callable[[str, str], Awaitable[None]]) -> ft.Control:
     typed, set_typed = ft.use_state(name)
     picked, set_picked = ft.use_state("")
-    failure, set_failure = ft.use_state("")
     busy, set_busy = ft.use_state(False)
     wanted = picked or typed
     twin = next((other for other in others if name_key(other) == name_key(wanted)), None)
@@ -101,15 +98,11 @@ def _Rename(name: str, others: Sequence[str], change: Callable[[str, str], Await
     def want(text: str, other: str = "") -> None:
         set_typed(text)
         set_picked(other)
-        set_failure("")
 
     async def save() -> None:
         set_busy(True)
         try:
             await change(name, twin or wanted)
-        except (Refusal, StoreError) as error:
-            # A toast would lie under the sheet.
-            set_failure(tr(error.phrase))
         finally:
             set_busy(False)
 
@@ -122,8 +115,6 @@ def _Rename(name: str, others: Sequence[str], change: Callable[[str, str], Await
             for other in alike
         )
         parts += [small(_("Or is this the same person as one of these?")), chips(*offers)]
-    if failure:
-        parts.append(notice(failure, bad=True))
     label = _("Merge into {name}", name=twin) if twin else _("Rename")
     parts.append(button(label, save, kind="main", disabled=busy or wanted.strip() in ("", name)))
     return column(*parts)

@@ -1,5 +1,4 @@
-"""The real screens on a real Flet session, with no browser at the other end. Quick enough to tap at
-random."""
+"""The real screens on a real Flet session, without a browser, and so quick enough to tap at random."""
 
 import asyncio
 import dataclasses
@@ -104,6 +103,12 @@ class Headless(Connection):
 
     def send(self, handle):
         return asyncio.create_task(self.session.dispatch_event(*handle, None))
+
+    def type(self, label, text):
+        """Fills in the text field with this label, and gives it."""
+        field = next(one for one in self.controls() if isinstance(one, ft.TextField) and one.label == label)
+        self.session.apply_patch(field._i, {"value": text})
+        return field
 
     async def tap(self, *labels):
         for label in labels:

@@ -180,3 +180,17 @@ def shows_the_totals(phone, play):
     totals = {f"{player.name}, Total: {player.total}" for player in score(play).players if player.total}
     words = phone.words()
     return "More" not in phone.buttons() or "Total: hidden" in words or totals <= set(words.splitlines())
+
+
+async def test_a_refusal_shows_in_the_open_sheet_until_it_is_mended(host):
+    phone = await pad(host, table(), route=f"/players/{PLAY}")
+    await phone.tap(next(label for label in phone.buttons() if label.startswith("North, ")))
+    name = phone.type("Name", "east")
+    await phone.tap("Done")
+    assert "Two players" in phone.words()
+    assert name in phone.controls()
+
+    phone.type("Name", "West")
+    await phone.tap("Done")
+    assert "Two players" not in phone.words()
+    assert "Remove West" in phone.buttons()

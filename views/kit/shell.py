@@ -4,11 +4,13 @@ import flet as ft
 
 from views.app import App, Sheet, Toast
 from views.kit.buttons import icon_button, tappable
-from views.kit.layout import column
+from views.kit.layout import column, notice
 from views.kit.text import text, title
 from views.kit.theme import KEY, RADIUS, WIDEST
 from views.language import _
 from views.signal import use_watch
+
+_ROOM_FOR_A_REFUSAL = 120
 
 
 @ft.component
@@ -25,15 +27,21 @@ def _Sheets(app: App) -> ft.Control:
 
 @ft.component
 def _Fitted(app: App, sheet: Sheet) -> ft.Control:
-    """As tall as its content, up to nearly the screen. Left to itself, whatever scrolls takes all the
-    room."""
+    """As tall as its content, up to nearly the screen. Left alone, whatever scrolls takes all the room."""
     height, set_height = ft.use_state(240.0)
-    room = use_watch(app, lambda: app.size[1] - KEY)
+    room, refusal = use_watch(app, lambda: (app.size[1] - KEY, app.sheet_refusal))
     scroller = column(
         ft.Container(ft.memo(_Body)(app, sheet), on_size_change=lambda event: set_height(event.height))
     )
     scroller.scroll = ft.ScrollMode.AUTO
-    return ft.Container(scroller, height=min(height, room))
+    if refusal is None:
+        return column(ft.Container(scroller, height=min(height, room)))
+    said = ft.Semantics(content=notice(refusal, bad=True), live_region=True, container=True)
+    return column(
+        ft.Container(scroller, height=min(height, room - _ROOM_FOR_A_REFUSAL)),
+        ft.Container(said, padding=ft.Padding.only(left=16, right=16, bottom=16)),
+        spacing=0,
+    )
 
 
 @ft.component

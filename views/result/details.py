@@ -11,8 +11,8 @@ from views.app import App
 from views.holder import Holder
 from views.kit.buttons import button
 from views.kit.hooks import use_text_field
-from views.kit.layout import column, notice, text_field
-from views.language import _, tr
+from views.kit.layout import column, text_field
+from views.language import _
 
 
 def _played_at(play: Play, typed: str) -> str | None:
@@ -40,28 +40,22 @@ def _note_field(note: str) -> ft.TextField:
 @ft.component
 def Details(app: App, holder: Holder) -> ft.Control:
     play = holder.play
-    refusal, refuse = ft.use_state("")
     when = use_text_field(
         lambda: text_field(_("Date (year-month-day)"), play.when.date().isoformat() if play.when else "")
     )
     note = use_text_field(lambda: _note_field(play.note or ""))
 
     async def save() -> None:
-        try:
-            await holder.change(
-                lambda latest: latest.changed(
-                    played_at=_played_at(latest, when.value), note=note.value.strip() or None
-                ),
-                finished=True,
-            )
-        except Refusal as error:
-            refuse(tr(error.phrase))
-        else:
-            app.close_sheet()
+        await holder.change(
+            lambda latest: latest.changed(
+                played_at=_played_at(latest, when.value), note=note.value.strip() or None
+            ),
+            finished=True,
+        )
+        app.close_sheet()
 
     return column(
         ft.Container(when, padding=ft.Padding.only(top=8)),
         note,
-        *([notice(refusal, bad=True)] if refusal else []),
         button(_("Save"), save, kind="main"),
     )
