@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from history.importing.words import ROLES
@@ -88,10 +88,16 @@ def plays(draw):
 HISTORIES = st.lists(plays(), min_size=1, max_size=3)
 
 
-def outcomes(history):
-    return [
-        (play.id, play.game, play.expansions, play.played_at, score(play).players) for play in history.plays
-    ]
+def outcomes(history, spelled=str):
+    def standings(play):
+        return [(spelled(one.name), one.points, one.total, one.place) for one in score(play).players]
+
+    return [(play.id, play.game, play.expansions, play.played_at, standings(play)) for play in history.plays]
+
+
+def duel_won_by(name):
+    players = [{"name": name}, {"name": "Bo"}]
+    return {"game": "duel", "players": players, "ended_by": {"kind": "military", "winner": name}}
 
 
 @settings(max_examples=30)
@@ -106,12 +112,15 @@ def test_a_backup_comes_back_exactly(finished, unfinished):
 
 @settings(max_examples=150)
 @given(HISTORIES, st.sampled_from([("csv", ","), ("csv", ";"), ("bgstats", ",")]))
+@example([duel_won_by("Zoë"), duel_won_by("ZOË")], ("bgstats", ","))
 def test_an_export_comes_back_in_points_places_and_winners(saved, form):
     with empty() as old, empty() as new:
         old.save(*saved)
         data = old.export(form[0], delimiter=form[1])
         new.take(data)
-        assert outcomes(new) == outcomes(old)
+        # BG Stats has one record, and so one spelling, for each person.
+        spelled = name_key if form[0] == "bgstats" else str
+        assert outcomes(new, spelled) == outcomes(old, spelled)
         assert [play.note for play in new.plays] == [play.note for play in old.plays]
         assert not old.plan(data).changes_anything and not new.plan(data).changes_anything
 
