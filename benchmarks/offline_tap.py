@@ -1,5 +1,4 @@
-"""A tap on the number grid in the offline app, where Python runs in the browser, beside the served bare
-page."""
+"""A tap on the offline app's number grid, where Python runs in the browser, beside the served bare page."""
 
 import statistics
 import tempfile

@@ -1,5 +1,4 @@
-"""The served app beside a bare Flet page: taps counted, a tap's time, and the start, also with a long
-history."""
+"""The served app beside a bare page: taps counted, a tap's time, and the start, also with a long history."""
 
 import asyncio
 import statistics

@@ -10,7 +10,7 @@ from scoring import Play
 from scoring.phrases import Phrase
 
 
-def _plain(text: str) -> str:
+def searchable(text: str) -> str:
     """Without case and accents, so that "zoe" finds Zoë."""
     if text.isascii():
         return text.lower()
@@ -49,5 +49,5 @@ class Selection:
         for player in play.players:
             board = rules.board(player.board)
             words += [player.name, spell(board.label) if board else player.board or ""]
-        everything = _plain(" ".join(words))
-        return all(word in everything for word in _plain(self.text).split())
+        everything = searchable(" ".join(words))
+        return all(word in everything for word in searchable(self.text).split())

@@ -61,8 +61,7 @@ class Store(Protocol):
         """
 
     async def stamps(self) -> list[tuple[str, str | None]]:
-        """The id and `modified_at` of each finished play, in the order of `recent`, without reading the
-        plays."""
+        """The id and `modified_at` of each finished play, in the order of `recent`. No play is read."""
 
     async def count(self, *, finished: bool = True) -> int:
         """How many records there are, readable or not."""

@@ -1,5 +1,4 @@
-"""The kinds of thing that a player can be asked. Each reads its own value, and the pad has a panel for
-each."""
+"""The kinds of thing that a player can be asked. Each reads its own value, and has a panel on the pad."""
 
 from __future__ import annotations
 

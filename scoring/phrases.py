@@ -46,8 +46,7 @@ def _spell(value: Slot, language: NullTranslations) -> str:
 
 
 def say(text: str, /, **slots: Slot) -> Phrase:
-    """A translatable sentence. `text` is a literal, so that it can be extracted; a tuple reads 'a, b and
-    c'."""
+    """A translatable sentence. `text` is a literal, to be extracted. A tuple reads 'a, b and c'."""
     return Phrase(text, tuple(slots.items()))
 
 

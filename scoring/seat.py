@@ -16,8 +16,7 @@ DUMMY = say("the dummy city")
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """Where an answer goes: a key of a seat's counted row, or (row None) of its city, or (key None)
-    points."""
+    """Where an answer goes: a key of a seat's counted row, of its city (no row), or points (no key)."""
 
     seat: int
     row: str | None

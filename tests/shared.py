@@ -1,5 +1,4 @@
-"""Reference files that lie beside the checkout. They hold other people's figures, so the project has no
-copy."""
+"""Reference files beside the checkout. They hold other people's figures, so the project has no copy."""
 
 import os
 from pathlib import Path

@@ -56,8 +56,7 @@ class Holder(Signal):
         await self._apply(on_record)
 
     async def finish(self) -> None:
-        """If it cannot be saved the pad stays, with `failure` set: a result on screen is always in the
-        store."""
+        """If it cannot be saved, the pad stays with `failure` set: a result on screen is in the store."""
         await self._apply(lambda record: Record(record.play, finished=True), show_unsaved=False)
         self.notify()
 

@@ -1,5 +1,4 @@
-"""One address for a play from set-up to result, so that Back from any of them leads out rather than into the
-last."""
+"""One address for a play from set-up to result, so that Back leads out and not to the step before."""
 
 import flet as ft
 

@@ -1,12 +1,12 @@
 """The rules and the scoring, to search at the table."""
 
-import unicodedata
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
 
 import flet as ft
 
+from history.selection import searchable
 from scoring import Refusal
 from scoring.catalogue import expansions_of, fullest, game_for, games
 from scoring.game import Game
@@ -20,17 +20,9 @@ from views.kit.theme import ACCENT, CARD, LINE, MUTED, RADIUS
 from views.language import _, tr
 
 
-def _plain(words: str) -> str:
-    return "".join(
-        letter
-        for letter in unicodedata.normalize("NFKD", words.casefold())
-        if not unicodedata.combining(letter)
-    )
-
-
 def _matches(article: Article, query: str) -> bool:
-    said = _plain(" ".join(map(tr, (article.section, article.title, *article.lines))))
-    return all(word in said for word in _plain(query).split())
+    said = searchable(" ".join(map(tr, (article.section, article.title, *article.lines))))
+    return all(word in said for word in searchable(query).split())
 
 
 def _article(article: Article) -> ft.Control:

@@ -18,57 +18,29 @@ _CAT, _PLAIN_CARD, _CAT_CARD, _TOKEN = 2, 3, 2, 3
 _CULTURE = (0, 4, 12, 16)
 
 
-def _board(board_id: str, label: Phrase, icon: str, power: Phrase, *points: int | tuple[int, ...]) -> Board:
-    return Board(board_id, label, {None: levels(*points)}, icon, power)
+_POWERS = {
+    "alexandria": say("Take the top card of any deck on the table."),
+    "babylon": say("Take one of the four progress tokens on offer."),
+    "ephesus": say("Take the top card of the central deck."),
+    "giza": say("No power, but more points."),
+    "halicarnassus": say("Take one of the top five cards of your left or right deck."),
+    "olympia": say("Take the top cards of your left and right decks."),
+    "rhodes": say("Gain one shield."),
+}
+
+
+def _board(board_id: str, label: Phrase, icon: str, *points: int | tuple[int, ...]) -> Board:
+    return Board(board_id, label, {None: levels(*points)}, icon, _POWERS[board_id])
 
 
 _BOARDS = (
-    _board(
-        "alexandria",
-        say("Alexandria"),
-        "alexandria",
-        say("Take the top card of any deck on the table."),
-        4,
-        3,
-        6,
-        5,
-        7,
-    ),
-    _board(
-        "babylon",
-        say("Babylon"),
-        "babylon",
-        say("Take one of the four progress tokens on offer."),
-        3,
-        0,
-        5,
-        (5, 7),
-    ),
-    _board(
-        "ephesus", say("Ephesus"), "ephesos", say("Take the top card of the central deck."), 3, (3, 4, 5), 7
-    ),
-    _board("giza", say("Giza"), "gizah", say("No power, but more points."), 4, 5, 6, 7, 8),
-    _board(
-        "halicarnassus",
-        say("Halicarnassus"),
-        "halikarnassos",
-        say("Take one of the top five cards of your left or right deck."),
-        3,
-        3,
-        (6, 5),
-        7,
-    ),
-    _board(
-        "olympia",
-        say("Olympia"),
-        "olympia",
-        say("Take the top cards of your left and right decks."),
-        3,
-        (2, 5),
-        5,
-        7,
-    ),
-    _board("rhodes", say("Rhodes"), "rhodos", say("Gain one shield."), (4, 4), 5, 6, 7),
+    _board("alexandria", say("Alexandria"), "alexandria", 4, 3, 6, 5, 7),
+    _board("babylon", say("Babylon"), "babylon", 3, 0, 5, (5, 7)),
+    _board("ephesus", say("Ephesus"), "ephesos", 3, (3, 4, 5), 7),
+    _board("giza", say("Giza"), "gizah", 4, 5, 6, 7, 8),
+    _board("halicarnassus", say("Halicarnassus"), "halikarnassos", 3, 3, (6, 5), 7),
+    _board("olympia", say("Olympia"), "olympia", 3, (2, 5), 5, 7),
+    _board("rhodes", say("Rhodes"), "rhodos", (4, 4), 5, 6, 7),
 )
 
 _TOKENS = Number(

@@ -131,8 +131,7 @@ EXTRA = Number(
 
 
 def card_row(row: Row, cards: Cards) -> Row:
-    """The row, counted by picking cards. Each kind scores once: a rule for several copies counts them
-    itself."""
+    """The row, counted by picking cards. Each kind scores once, so a rule counts its own copies."""
 
     def rule(seat: Seat) -> Iterator[Term]:
         for card in {card.id: card for card in held(seat, row.id)}.values():

@@ -137,8 +137,7 @@ EXPANDED_SCIENCE = replace(
 
 
 def green_cards(seat: Seat) -> int | None:
-    """In the base game each green card shows one symbol. Whether a green die is a card is for the players to
-    say."""
+    """In the base game each green card shows one symbol. The players say whether a green die is a card."""
     facts = [seat.part("science", symbol.key) for symbol in SYMBOLS]
     if seat.game.expansions or any(seat.grants(symbol.key) for symbol in SYMBOLS):
         return None

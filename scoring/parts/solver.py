@@ -94,8 +94,7 @@ def _settled(hand: Hand) -> tuple[int, Symbols]:
 
 @lru_cache(maxsize=4096)
 def _best_within(least: Symbols, most: Symbols, total: int, set_worth: int) -> tuple[int, Symbols]:
-    """For each number of sets the squares are convex, so the best lies where one symbol has all it can
-    take."""
+    """For each number of sets the squares are convex, so at the best, one symbol has all it can take."""
     found: tuple[int, Symbols] = (-1, least)
     for sets in range(min(least), min(*most, total // 3) + 1):
         floor = (max(least[0], sets), max(least[1], sets), max(least[2], sets))

@@ -3,7 +3,11 @@ import asyncio
 from cli.serving.outbox import Outbox
 
 
-async def test_packets_made_in_one_go_leave_together_and_later_ones_keep_their_order():
+def test_packets_made_in_one_go_leave_together_and_later_ones_keep_their_order():
+    asyncio.run(over_a_slow_line())
+
+
+async def over_a_slow_line():
     sent, line_is_free = asyncio.Queue(), asyncio.Event()
 
     async def slow_line(message):

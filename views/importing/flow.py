@@ -13,9 +13,9 @@ from views.app import App
 from views.language import _
 from views.signal import Signal
 
-# A look at the history must not cost the chance to undo, so a page's last import outlives this screen.
 # assets/web/boot.js puts an empty file with this ending in the place of one past the limit.
 _TOO_LARGE = "|too large"
+# A look at the history must not cost the chance to undo, so a page's last import outlives this screen.
 _LAST: WeakKeyDictionary[App, Receipt] = WeakKeyDictionary()
 
 

@@ -20,8 +20,7 @@ class Loaded(Generic[_Value]):
 
 
 def use_load(load: Callable[[], Awaitable[_Value]], *dependencies: object) -> Loaded[_Value]:
-    """Reads from the store once shown, and again when a dependency changes; the last outcome stays
-    meanwhile."""
+    """Reads from the store once shown, and when a dependency changes. The last outcome stays meanwhile."""
     loaded, set_loaded = ft.use_state(Loaded[_Value]())
 
     async def run() -> None:

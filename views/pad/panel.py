@@ -83,8 +83,7 @@ def _Picker(scorer: Scorer) -> ft.Control:
 
 @ft.component
 def Tray(scorer: Scorer, height: float, tall: float, ending: Callable[[Scorer], ft.Control]) -> ft.Control:
-    """`height` is the grid's and `tall` that of a list of tiles. `ending` shows when nothing is left to
-    ask."""
+    """`height` is the grid's and `tall` that of a list of tiles. `ending` shows when all is answered."""
     kind = use_watch(scorer, lambda: _kind(scorer))
     other = {"keypad": Keypad, "picker": _Picker, "tall": _Picker, "seating": _Picker, "done": ending}.get(
         kind

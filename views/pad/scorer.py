@@ -70,8 +70,7 @@ class Scorer(Signal):
         return self.walk.seats[index]
 
     async def in_turn(self, action: Callable[[], Awaitable[None] | None]) -> None:
-        """Taps take turns, and each finds the cursor as the one before left it. So none is lost or
-        misplaced."""
+        """Taps take turns, and each finds the cursor as the last left it, so none is lost or misplaced."""
         async with self._turn:
             try:
                 if outcome := action():

@@ -1,5 +1,4 @@
-"""The live sheet. Each cell, name and total watches its own value, so a tap redraws only those that
-changed."""
+"""The live sheet. Each cell, name and total watches its own value, so a tap redraws only what changed."""
 
 import flet as ft
 

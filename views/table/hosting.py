@@ -25,8 +25,7 @@ def score_together(scorer: Scorer) -> None:
 
 
 def _states(scorer: Scorer) -> list[tuple[str, bool, bool]]:
-    """Each player's name, whether they have a phone at the table, and whether nothing more is wanted of
-    them."""
+    """Each player's name, whether they have a phone at the table, and whether they are done."""
     table = scorer.app.host.tables.of_play(scorer.holder.record.id)
     asked = {at.seat for problems in scorer.marks.values() for problem in problems for at in problem.asks}
     return [

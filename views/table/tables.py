@@ -1,5 +1,4 @@
-"""The open tables and who sits where. Links and secrets are kept apart from the history, so no export has
-them."""
+"""The open tables and who sits where. Links and secrets lie apart from the history, so in no export."""
 
 import hashlib
 import logging
