@@ -36,10 +36,12 @@ def _Fitted(app: App, sheet: Sheet) -> ft.Control:
     scroller.scroll = ft.ScrollMode.AUTO
     if refusal is None:
         return column(ft.Container(scroller, height=min(height, room)))
+    # The button that was refused ends the sheet, and must stay in sight.
+    scroller.auto_scroll = True
     said = ft.Semantics(content=notice(refusal, bad=True), live_region=True, container=True)
     return column(
         ft.Container(scroller, height=min(height, room - _ROOM_FOR_A_REFUSAL)),
-        ft.Container(said, padding=ft.Padding.only(left=16, right=16, bottom=16)),
+        ft.Container(said, padding=ft.Padding.only(left=16, right=16, top=4, bottom=16)),
         spacing=0,
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from unicodedata import east_asian_width
 
 import flet as ft
 
@@ -73,9 +74,12 @@ def row_head(row: Row, sizes: Measures, on_tap: Handler, *, marked: bool = False
 
 
 def name_head(name: str, sizes: Measures, *, current: bool = False) -> ft.Control:
+    letters = sum(1 + (east_asian_width(letter) in "WF") for letter in name)
     face = ft.Text(
         name,
-        size=min(16, sizes.figure - 3) if len(name) > 4 and not sizes.has_words else 15,
+        size=min(16, sizes.figure - 3) if letters > 4 and not sizes.has_words else 15,
+        # A taller line would fade at its foot when text is enlarged.
+        style=ft.TextStyle(height=1.1),
         font_family=BOLD,
         color=ON_ACCENT if current else INK,
         no_wrap=True,
