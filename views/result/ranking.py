@@ -107,6 +107,7 @@ def standings(app: App, result: Result) -> ft.Control:
     legend: list[ft.Control] = [
         ft.Row([badge(row, 18), text(tr(row.label), 13, colour=MUTED)], spacing=4, tight=True)
         for row in _used_rows(result)
+        if any(player.points.get(row.id) for player in result.players)
     ]
     key = (
         [ft.Semantics(content=ft.Row(legend, wrap=True, spacing=12, run_spacing=6), exclude_semantics=True)]

@@ -65,8 +65,9 @@ def _line(game: Game, standing: Standing, board: str, longest: int) -> ft.Contro
             for row, points in standing.points.items()
             if points > 0
         ]
-        rest = longest - sum(points for points, _colour in gains)
-        middle.append(share_bar([*gains, (rest, ft.Colors.TRANSPARENT)], 10))
+        gained = sum(points for points, _colour in gains)
+        lengths = ((share_bar(gains, 10), gained), (None, longest - gained))
+        middle.append(ft.Row([ft.Container(bar, expand=n) for bar, n in lengths if n], spacing=0, height=10))
     total = text("" if standing.total is None else figure(standing.total), 24, bold=True, lines=1)
     return ft.Row(
         [
