@@ -88,6 +88,13 @@
     click.call(this);
   };
 
+  // With a screen reader, a tapped button takes the browser's focus from a text field without Flutter's knowing, and
+  // the field then ignores the keyboard. Kept there, the focus leaves when Flutter moves it.
+  addEventListener("mousedown", (event) => {
+    const typing = document.activeElement.matches("flt-semantics > :is(input, textarea)");
+    if (typing && event.target.matches("flt-semantics")) event.preventDefault();
+  }, true);
+
   // WebKit restores a Flutter page from its back/forward cache frozen.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 

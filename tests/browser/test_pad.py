@@ -163,3 +163,14 @@ def test_a_game_declared_in_a_test_reaches_the_pad_and_the_csv(browser, tmp_path
         header, ann, _ = app.download("Export CSV").decode("utf-8-sig").splitlines()
         line = dict(zip(header.split(","), ann.split(","), strict=True))
         assert (line["game"], line["apples"], line["wasps"], line["total"]) == ("orchard", "8", "-3", "5")
+
+
+def test_a_field_takes_keys_again_after_a_tap_beside_it(phone):
+    app = Driver(phone)
+    app.tap("New game")
+    app.focus("Names")
+    app.tap("Expansions")
+    expect(app.button("Leaders")).to_be_attached()
+    app.focus("Names")
+    app.keys("Ann")
+    expect(app.button("Remove Ann")).to_be_attached()
