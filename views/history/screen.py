@@ -19,7 +19,7 @@ from views.history.feed import Feed
 from views.history.filters import Choose, filter_chips
 from views.kit.buttons import button, icon_button, tile
 from views.kit.hooks import use_text_field
-from views.kit.layout import column, empty_state, notice, screen, text_field
+from views.kit.layout import column, empty_state, notice, retry_notice, screen, text_field
 from views.kit.text import small
 from views.language import _, _n, tr
 from views.lifecycle import new_game
@@ -134,7 +134,7 @@ def _Batch(plays: tuple[Summary, ...], open_play: Callable[[str], None]) -> ft.C
 def _faults(app: App, feed: Feed) -> list[ft.Control]:
     faults = []
     if feed.error:
-        faults.append(notice(tr(feed.error), button(_("Try again"), app.refresh, kind="quiet"), bad=True))
+        faults.append(retry_notice(tr(feed.error), app.refresh))
     if feed.unreadable:
         words = _n(
             "{n} game cannot be read. It is left as it is, and is not in the list.",

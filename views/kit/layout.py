@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from views.app import App, Handler
-from views.kit.buttons import icon_button
+from views.kit.buttons import button, icon_button
 from views.kit.text import Icon, icon, small, text, title
 from views.kit.theme import ACCENT, CARD, DANGER, DANGER_SOFT, EDGE, LINE, RADIUS, SOFT, WIDEST
 from views.language import _
@@ -90,6 +90,11 @@ def notice(message: str, *actions: ft.Control, bad: bool = False, picture: Icon 
         bgcolor=DANGER_SOFT if bad else SOFT,
         border_radius=RADIUS,
     )
+
+
+def retry_notice(message: str, retry: Handler, *, height: float = 48) -> ft.Control:
+    """A read or a write that failed, with a button of this `height` that tries it again."""
+    return notice(message, button(_("Try again"), retry, kind="quiet", height=height), bad=True)
 
 
 def empty_state(picture: Icon, headline: str, advice: str, *actions: ft.Control) -> ft.Control:

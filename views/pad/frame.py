@@ -5,8 +5,8 @@ from functools import partial
 
 import flet as ft
 
-from views.kit.buttons import button, icon_button
-from views.kit.layout import BAR, notice
+from views.kit.buttons import icon_button
+from views.kit.layout import BAR, retry_notice
 from views.kit.theme import KEY
 from views.language import _, tr
 from views.pad.grid import LINES
@@ -33,8 +33,7 @@ def _Failure(scorer: Scorer) -> ft.Control:
     if failure is None:
         return ft.Container(height=0)
     words = _("Not saved yet.") if scorer.access.guest else _("Not saved yet. {cause}", cause=tr(failure))
-    again = button(_("Try again"), scorer.holder.save, kind="quiet", height=KEY)
-    return ft.Container(notice(words, again, bad=True), padding=4)
+    return ft.Container(retry_notice(words, scorer.holder.save, height=KEY), padding=4)
 
 
 def _use_the_phone(scorer: Scorer) -> None:

@@ -5,7 +5,7 @@ import flet as ft
 from views.app import App
 from views.holder import Holder
 from views.kit.buttons import button, icon_button, tile
-from views.kit.layout import notice, screen
+from views.kit.layout import notice, retry_notice, screen
 from views.kit.text import heading
 from views.language import _, day, game_name, tr
 from views.lifecycle import delete, edit, rematch
@@ -33,17 +33,7 @@ def ResultScreen(app: App, holder: Holder) -> ft.Control:
     )
     sheet = filled_sheet(app, result)
     body = [
-        *(
-            [
-                notice(
-                    _("Not saved yet. {cause}", cause=failure),
-                    button(_("Try again"), holder.save, kind="quiet"),
-                    bad=True,
-                )
-            ]
-            if failure
-            else []
-        ),
+        *([retry_notice(_("Not saved yet. {cause}", cause=failure), holder.save)] if failure else []),
         verdict(result),
         standings(app, result),
         Highlights(app, play),

@@ -16,7 +16,7 @@ from views.history.filters import filter_chips
 from views.host import Host
 from views.kit.buttons import button, chip, chips
 from views.kit.hooks import use_load
-from views.kit.layout import card, empty_state, notice, screen
+from views.kit.layout import card, empty_state, notice, retry_notice, screen
 from views.kit.text import small, text
 from views.language import _, _n, game_name, tr
 from views.lifecycle import new_game
@@ -85,9 +85,7 @@ def StatsFrame(
 
     figures = loaded.value
     if loaded.error:
-        return screen(
-            app, name, [notice(tr(loaded.error), button(_("Try again"), app.refresh, kind="quiet"), bad=True)]
-        )
+        return screen(app, name, [retry_notice(tr(loaded.error), app.refresh)])
     if figures is None:
         return screen(
             app, name, [ft.ProgressBar(done or None), small(_("Adding up the games…"), centre=True)]
