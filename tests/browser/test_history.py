@@ -98,6 +98,20 @@ def test_a_long_list_loads_as_it_scrolls_and_keeps_its_place(visit):
     expect(pad.button("P1 won")).to_be_in_viewport()
 
 
+def test_a_list_flung_to_its_end_loads_on_without_another_scroll(visit):
+    pad = visit("/history", [table(**{f"P{number}": 9, "Bo": 1}) for number in range(20)])
+    pad.sees("P19 won")
+    # Two turns of the wheel a frame apart, of which only the second comes near the end.
+    pad.page.evaluate("""async () => {
+        for (const deltaY of [1, 900]) {
+            const turn = new WheelEvent("wheel", { deltaY, clientX: 180, clientY: 400, bubbles: true });
+            document.querySelector("flutter-view").dispatchEvent(turn);
+            await new Promise(requestAnimationFrame);
+        }
+    }""")
+    pad.sees("P4 won")
+
+
 def test_an_unreadable_game_and_a_damaged_store_are_said(visit, store, server):
     keep(store, *PLAYS)
     spoil(store, "last")

@@ -17,7 +17,7 @@ from views.downloads import download_backup, download_history
 from views.history.entry import entry
 from views.history.feed import Feed
 from views.history.filters import Choose, filter_chips
-from views.kit.buttons import button, icon_button, tile
+from views.kit.buttons import button, guarded, icon_button, tile
 from views.kit.hooks import use_text_field
 from views.kit.layout import column, empty_state, notice, retry_notice, screen, text_field
 from views.kit.text import small
@@ -104,14 +104,21 @@ def HistoryScreen(app: App) -> ft.Control:
     parts = [
         ft.Container(head, padding=ft.Padding.only(top=6), key="head"),
         *(_Batch(batch, opener, key=batch[0].id) for batch in batches),
-        ft.Container(_tail(feed, None if everything else clear), key="tail"),
+        # A scroll event only estimates what is left, and after a leap may say far too much. So the tail,
+        # which is laid out only when it comes near, asks for more too.
+        ft.Container(
+            _tail(feed, None if everything else clear),
+            key=f"tail {len(batches)}",
+            on_size_change=guarded(feed.more) if batches else None,
+        ),
     ]
     body = ft.ListView(
         parts,
         spacing=8,
         padding=ft.Padding.only(left=16, right=16, bottom=16),
         on_scroll=scrolled,
-        scroll_interval=100,
+        # With an interval, Flet would drop the event that says where a quick scroll ended.
+        scroll_interval=0,
         ref=view,
     )
     footer = _Exports(app, selection, possible=bool(batches))
