@@ -15,10 +15,10 @@ from uuid import uuid4
 from benchmarks.plays import make_plays
 from history.export import export_history
 from history.importing import apply, plan_import
-from history.ledger import Ledger
 from history.sqlite import SqliteStore
 from history.statistics import statistics_of
 from history.store import Record
+from history.summary_cache import SummaryCache
 
 SMALL, LARGE = 1_000, 10_000
 _Job = Callable[[], Awaitable[None]]
@@ -42,7 +42,7 @@ async def _jobs(plays: int, scratch: Path) -> dict[str, _Job]:
 
     async def statistics() -> None:
         with closing(SqliteStore(folder)) as store:
-            summaries = await Ledger(store).all()
+            summaries = await SummaryCache(store).all()
         await statistics_of([play for play in summaries if play.variant == ("7-wonders", ())])
         assert len((await statistics_of(summaries)).plays) == plays
 

@@ -12,10 +12,10 @@ from pathlib import Path
 from flet import RouteUrlStrategy
 from flet_web import patch_font_manifest_json, patch_index_html
 
-from cli.client import ASSETS, FLET_CLIENT
-from cli.offline import site, sources
-from tests.browser.harness import chromium, new_phone, wait_for_app
-from tests.browser.sites import StaticHost, built
+from harness.browsers import chromium, new_phone, wait_for_app
+from harness.sites import StaticHost, built
+from wonderpad.client import ASSETS, FLET_CLIENT
+from wonderpad.offline import site, sources
 
 ROUNDS = 5
 

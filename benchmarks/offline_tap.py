@@ -5,9 +5,9 @@ import tempfile
 
 from benchmarks.served import BARE, BARE_BUTTON, TAPS
 from benchmarks.stopwatch import median_ratio, open_ms, pad_of_seven, tap_ms, watched_phone
-from cli.offline import site
-from tests.browser.harness import Server, chromium
-from tests.browser.sites import StaticHost, built
+from harness.browsers import Server, chromium
+from harness.sites import StaticHost, built
+from wonderpad.offline import site
 
 
 def measure() -> dict[str, float]:

@@ -8,9 +8,11 @@ from pathlib import Path
 
 from benchmarks.plays import make_plays
 from benchmarks.stopwatch import median_ratio, open_ms, pad_of_seven, tap_ms, watched_phone
+from harness.browsers import Server, chromium, open_phone
+from harness.driver import Driver
+from harness.pad_steps import REFERENCE_NAMES, score_reference_game
+from harness.setup_steps import set_up
 from history import Record, SqliteStore, stamped
-from tests.browser.driver import REFERENCE_NAMES, Driver
-from tests.browser.harness import Server, chromium, open_phone
 
 TAPS = 35
 """Five rows of seven."""
@@ -21,11 +23,11 @@ BARE_BUTTON = (50, 26)
 
 def _actions(browser, url: str) -> dict[str, float]:
     app = Driver(open_phone(browser, url))
-    app.set_up(REFERENCE_NAMES)
-    app.score_reference_game()
+    set_up(app, REFERENCE_NAMES)
+    score_reference_game(app)
     first, app.actions = app.actions, 0
     app.tap("Rematch")
-    app.score_reference_game()
+    score_reference_game(app)
     app.page.context.close()
     return {"actions_first_game": first, "actions_rematch": app.actions}
 

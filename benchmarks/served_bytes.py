@@ -3,7 +3,7 @@
 import json
 import tempfile
 
-from tests.browser.harness import Server, chromium, new_phone
+from harness.browsers import Server, chromium, new_phone
 
 
 def measure() -> dict[str, float]:

@@ -7,8 +7,9 @@ import statistics
 
 from playwright.sync_api import Browser, Page
 
-from tests.browser.driver import Driver
-from tests.browser.harness import MARK_LISTENING, wait_for_app
+from harness.browsers import MARK_LISTENING, wait_for_app
+from harness.driver import Driver
+from harness.setup_steps import set_up
 
 SEVEN = ("Ann", "Bob", "Cal", "Dee", "Eve", "Fay", "Gus")
 _QUIET_MS = 450
@@ -73,7 +74,7 @@ def pad_of_seven(page: Page, url: str) -> tuple[float, float]:
     page.evaluate("document.querySelector('flt-semantics-placeholder').click()")
     wait_for_app(page)
     app = Driver(page)
-    app.set_up(SEVEN)
+    set_up(app, SEVEN)
     place = place_of(app, 3)
     open_ms(page, page.url)
     return place

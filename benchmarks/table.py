@@ -1,6 +1,6 @@
 """A shared table: the time from a tap to the server's reply with seven phones against one, and its memory.
 
-Seven real pages join. Each then repeats its own tap on its own socket at a quick human pace, and times the
+Seven real pages join. Each then repeats its own tap on its own socket at a quick human pacer, and times the
 reply without painting it: real phones paint on their own processors, not on the server's.
 """
 
@@ -12,8 +12,10 @@ from pathlib import Path
 from playwright.sync_api import Page
 
 from benchmarks.stopwatch import SEVEN
-from tests.browser.driver import Driver
-from tests.browser.harness import Server, chromium, new_phone, wait_for_app
+from harness.browsers import Server, chromium, new_phone, wait_for_app
+from harness.driver import Driver
+from harness.pad_steps import open_table
+from harness.setup_steps import set_up
 
 ROUNDS = 3
 
@@ -90,8 +92,8 @@ def _peak_mb(server: Server) -> float:
 def measure() -> dict[str, float]:
     with tempfile.TemporaryDirectory() as data, Server(data) as server, chromium() as browser:
         host = _phone(browser, server.url)
-        host.set_up(SEVEN)
-        link = host.open_table()
+        set_up(host, SEVEN)
+        link = open_table(host)
         host.page.evaluate("wire.muted = true")
         pages = [_join(browser, link, name) for name in SEVEN]
         alone, together = [], []

@@ -7,8 +7,8 @@ from typing import Literal, TypeAlias
 
 from history import csvfile
 from history.bgstats import BgStatsFile
+from history.paging import PagedPlays
 from history.store import Store
-from history.walking import Walk
 from scoring import Play
 
 Format: TypeAlias = Literal["csv", "json", "bgstats"]
@@ -35,7 +35,7 @@ async def export_history(
     unreadable: list[str] = []
 
     async def each(write: Callable[[Play], bytes], *, finished: bool = True) -> list[bytes]:
-        walk = Walk(store, finished=finished)
+        walk = PagedPlays(store, finished=finished)
         written = [write(play) async for play in walk if only is None or only(play)]
         unreadable.extend(walk.unreadable)
         return written[::-1]

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from history.ledger import Ledger
 from history.store import Store
 from history.summary import summarise
+from history.summary_cache import SummaryCache
 from scoring import Play
 from scoring.phrases import Phrase, say
 
@@ -34,7 +34,7 @@ async def highlights_of(store: Store, play: Play) -> list[Highlight]:
     first_wins = {line.key for line in this.players if line.place == 1 and this.contested}
     own_best: dict[str, int] = {}
     group_best: int | None = None
-    async for earlier in Ledger(store, before=play.id):
+    async for earlier in SummaryCache(store, before=play.id):
         if earlier.contested:
             first_wins -= {line.key for line in earlier.players if line.place == 1}
         for line in earlier.players if earlier.variant == variant else ():

@@ -12,13 +12,13 @@ _Item = TypeVar("_Item")
 _TURN_SECONDS = 0.02
 
 
-class Pace:
+class Pacer:
     def __init__(self, progress: Progress | None = None) -> None:
         self._progress = progress
         self._done = 0.0
         self._since = perf_counter()
 
-    async def breathe(self, share: float = 0) -> None:
+    async def yield_to_event_loop(self, share: float = 0) -> None:
         """Await it often. It gives way once the work has had its turn, and is otherwise free."""
         if perf_counter() - self._since > _TURN_SECONDS:
             await self.reach(share)
@@ -28,7 +28,7 @@ class Pace:
         size = len(items) if isinstance(items, Collection) else size
         start = self._done
         for index, item in enumerate(items):
-            await self.breathe(start + (until - start) * min(index / max(size, 1), 1))
+            await self.yield_to_event_loop(start + (until - start) * min(index / max(size, 1), 1))
             yield item
 
     async def reach(self, share: float) -> None:

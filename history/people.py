@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from history.ledger import Ledger
-from history.pacing import Pace
+from history.pacing import Pacer
+from history.paging import PagedPlays
 from history.store import Record, Store, stamped
-from history.walking import Walk
+from history.summary_cache import SummaryCache
 from scoring import Play, Refusal, read_play
 from scoring.catalogue import games
 from scoring.phrases import say, say_n
@@ -26,11 +26,11 @@ async def people_of(store: Store) -> dict[str, int]:
     """Everyone's latest spelling and number of finished plays, in alphabetical order."""
     names: dict[str, str] = {}
     plays: Counter[str] = Counter()
-    async for summary in Ledger(store):
+    async for summary in SummaryCache(store):
         for line in summary.players:
             names.setdefault(line.key, line.name)
             plays[line.key] += 1
-    async for play in Walk(store, finished=False):
+    async for play in PagedPlays(store, finished=False):
         for player in play.players:
             names.setdefault(name_key(player.name), player.name)
     return {names[key]: plays[key] for key in sorted(names)}
@@ -47,7 +47,7 @@ async def rename(store: Store, old: str, new: str) -> Renaming:
     stamps: dict[str, str | None] = {}
     together = 0
     for finished in (True, False):
-        async for play in Walk(store, finished=finished):
+        async for play in PagedPlays(store, finished=finished):
             spelling = _spelling(play, old)
             if spelling is None or spelling == new:
                 continue
@@ -74,7 +74,7 @@ async def undo(store: Store, renaming: Renaming) -> None:
     """Gives the name back in just those plays, and keeps whatever else has happened to them since."""
     changed: list[Record] = []
     stamps: dict[str, str | None] = {}
-    async for play_id, old in Pace().over(renaming.before.items()):
+    async for play_id, old in Pacer().over(renaming.before.items()):
         record = await store.get(play_id)
         spelling = _spelling(record.play, renaming.name) if record else None
         if record and spelling and _spelling(record.play, old) in (None, spelling):

@@ -8,9 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from history.pacing import Pace
+from history.pacing import Pacer
 from history.rating import Ratings
-from history.summary import Line, Summary, Variant, variant_of
+from history.summary import PlayerSummary, Summary, Variant, variant_of
 
 
 @dataclass(slots=True)
@@ -41,7 +41,7 @@ class Tally:
     totals: Mean = field(default_factory=Mean)
     best: int | None = None
 
-    def add(self, line: Line, rivals: int, comparable: bool) -> None:
+    def add(self, line: PlayerSummary, rivals: int, comparable: bool) -> None:
         """`rivals` is the size of the table, or 0 for a play that was no contest."""
         self.plays += 1
         if rivals:
@@ -148,7 +148,7 @@ async def statistics_of(newest_first: Sequence[Summary]) -> Statistics:
     variants = variants_played(plays)
     found = Statistics(plays, variants[0][0] if len(variants) == 1 else None)
     ratings = Ratings() if plays else None
-    async for at, play in Pace().over(enumerate(plays)):
+    async for at, play in Pacer().over(enumerate(plays)):
         _add(found, at, play)
         for key, rating in ratings.rate(play).items() if ratings else ():
             found.people[key].ratings.add(at, rating)
@@ -188,7 +188,7 @@ def _add(found: Statistics, at: int, play: Summary) -> None:
 async def head_to_head(found: Statistics, key: str) -> list[Rivalry]:
     """Against each opponent, the most met first. A play counts only where it tells the two apart or level."""
     outcomes: defaultdict[str, Counter[int]] = defaultdict(Counter)
-    async for play in Pace().over(found.plays):
+    async for play in Pacer().over(found.plays):
         own = next((line for line in play.players if line.key == key), None)
         for other in play.players if own else ():
             if own and other is not own and (outcome := _outcome(own.place, other.place)) is not None:

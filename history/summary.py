@@ -35,7 +35,7 @@ def variant_of(rules: Game) -> Variant:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PlayerSummary:
     """One player of a play. `key` is the same for the same person, and `points` follows the game's rows."""
 
     name: str
@@ -57,7 +57,7 @@ class Summary:
     played_at: str | None
     note: str | None
     ended_by: str | None
-    players: tuple[Line, ...]
+    players: tuple[PlayerSummary, ...]
 
     @property
     def variant(self) -> Variant:
@@ -76,7 +76,7 @@ class Summary:
 def summarise(play: Play) -> Summary:
     rules, counted = play.rules, play.ended_by is None
     lines = tuple(
-        Line(
+        PlayerSummary(
             intern(player.name),
             intern(name_key(player.name)),
             player.board and intern(player.board),

@@ -4,10 +4,10 @@ import asyncio
 import tempfile
 from pathlib import Path
 
+from harness.browsers import ROOT, Server, chromium, open_phone
+from harness.driver import Driver
 from history import Record, SqliteStore, stamped
 from scoring import read_play
-from tests.browser.driver import Driver
-from tests.browser.harness import ROOT, Server, chromium, open_phone
 
 ROWS = ("wonder", "coins", "military", "blue", "yellow", "science", "guilds")
 TABLE = {

@@ -17,7 +17,7 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parents[1]
 LOCALES = ROOT / "views" / "locales"
-PACKAGES = ("scoring", "history", "views")
+PACKAGES = ("scoring", "history", "table", "views")
 # How many of each function's first arguments are templates.
 TEMPLATES = {"say": 1, "_": 1, "say_n": 2, "_n": 2}
 HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")

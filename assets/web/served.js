@@ -31,7 +31,7 @@
       this.addEventListener("close", comeBack);
     }
 
-    // Flet's client hears the packets of a bundle one by one: see cli/serving/outbox.py.
+    // Flet's client hears the packets of a bundle one by one: see wonderpad/serving/outbox.py.
     #hear(event) {
       const view = new DataView(event.data);
       if (view.getUint8(0) !== BUNDLE) return app.onPacket(new Uint8Array(event.data));
@@ -43,7 +43,7 @@
     }
   };
 
-  // The server resumes no session: cli/serving/sessions.py says why.
+  // The server resumes no session: wonderpad/serving/sessions.py says why.
   try {
     sessionStorage.removeItem("_flet_session_id");
   } catch (error) {

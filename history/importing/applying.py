@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pydantic import JsonValue
 
 from history.importing.plan import Plan
-from history.pacing import Pace, Progress
+from history.pacing import Pacer, Progress
 from history.store import Conflict, Record, Store, StoreError, stamped
 from scoring.phrases import say
 
@@ -39,10 +39,10 @@ class Receipt:
 
 async def apply(store: Store, plan: Plan, progress: Progress | None = None) -> Receipt:
     """Raises `StoreError`, and changes nothing, if the store fails or the plays changed since the plan."""
-    pace = Pace(progress)
+    pacer = Pacer(progress)
     records = [
         record if record.play.modified_at else Record(stamped(record.play), record.finished)
-        async for record in pace.over([found.record for found in (*plan.new, *plan.replacing)], 0.3)
+        async for record in pacer.over([found.record for found in (*plan.new, *plan.replacing)], 0.3)
     ]
     expect: dict[str, str | None] = {found.record.id: None for found in plan.new}
     expect |= {play_id: record.play.modified_at for play_id, record in plan.replaced.items()}
@@ -52,6 +52,6 @@ async def apply(store: Store, plan: Plan, progress: Progress | None = None) -> R
             await store.write(records, settings=plan.settings, expect=expect)
         except Conflict:
             raise StoreError(say("The history changed in the meantime. Choose the file again.")) from None
-    await pace.reach(1)
+    await pacer.reach(1)
     written = {record.id: record.play.modified_at for record in records}
     return Receipt(written, tuple(plan.replaced.values()), {key: before.get(key) for key in plan.settings})

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from history.export import BACKUP_VERSION, LAST_BACKUP
 from history.importing.plan import Choice, Found, Options, Plan, Question, Unreadable, Where
-from history.pacing import Pace
+from history.pacing import Pacer
 from history.store import Record
 from scoring import Refusal, read_play
 from scoring.fields import shown
@@ -29,7 +29,7 @@ def check_version(data: dict[str, Any]) -> None:
         raise Refusal(newer.fill(version=shown(version), known=BACKUP_VERSION))
 
 
-async def read_plays(data: dict[str, Any], options: Options, plan: Plan, pace: Pace) -> list[Found]:
+async def read_plays(data: dict[str, Any], options: Options, plan: Plan, pacer: Pacer) -> list[Found]:
     """The `plays` and `unfinished` of a backup, just as they are."""
     entries = []
     for key in ("plays", "unfinished"):
@@ -38,7 +38,7 @@ async def read_plays(data: dict[str, Any], options: Options, plan: Plan, pace: P
             raise _wrong(key, say("{value} is not a list", value=shown(plays)))
         entries += [(play, key == "plays") for play in plays]
     found = []
-    async for index, (play, finished) in pace.over(enumerate(entries, 1), 0.8, len(entries)):
+    async for index, (play, finished) in pacer.over(enumerate(entries, 1), 0.8, len(entries)):
         where = Where(index, is_line=False)
         try:
             found.append(Found(where, Record(read_play(play), finished)))

@@ -11,7 +11,7 @@ from history.importing.logged import Titles, in_seating_order, number, read_scor
 from history.importing.plan import Options, Plan, Unreadable, Where
 from history.importing.words import Words
 from history.importing.xmlfile import CHUNK, scan
-from history.pacing import Pace
+from history.pacing import Pacer
 from scoring import Refusal
 from scoring.phrases import say
 from scoring.play import LONGEST_NOTE, MOST_PLAYERS, name_key
@@ -103,12 +103,12 @@ def _join_twins(bases: list[Draft], extras: list[Draft], plan: Plan) -> list[Dra
     return sorted(bases, key=lambda draft: draft.where.number)
 
 
-async def read_bgg(text: str, options: Options, words: Words, plan: Plan, pace: Pace) -> list[Draft]:
+async def read_bgg(text: str, options: Options, words: Words, plan: Plan, pacer: Pacer) -> list[Draft]:
     log, titles, calendar = _Log(), Titles(options.game, words, plan), Calendar(options)
     # The text is decoded already, and whatever stood before the declaration would make it invalid.
     text = re.sub(r"\A(\s*)<\?xml[^>]*>", r"\1", text)
     chunks = (text[start : start + CHUNK] for start in range(0, len(text), CHUNK))
-    await scan(chunks, log, pace, 0.3, len(text) // CHUNK)
+    await scan(chunks, log, pacer, 0.3, len(text) // CHUNK)
     for logged in log.plays:
         logged.play["date"] = logged.play.get("date", "").replace("0000-00-00", "")
         calendar.see(logged.where, logged.play["date"])
@@ -116,7 +116,7 @@ async def read_bgg(text: str, options: Options, words: Words, plan: Plan, pace: 
 
     bases: list[Draft] = []
     extras: list[Draft] = []
-    async for logged in pace.over(log.plays, 0.6):
+    async for logged in pacer.over(log.plays, 0.6):
         where, name = logged.where, tidy(logged.item.get("name", "?"))[:60]
         if not (title := titles.game(number(logged.item.get("objectid")), name)):
             plan.other_games[name] += 1

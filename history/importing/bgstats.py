@@ -11,7 +11,7 @@ from history.importing.logged import Titles, in_seating_order, number, read_scor
 from history.importing.plan import Options, Plan, Unreadable, Where
 from history.importing.words import Words, ending_of
 from history.jsonfile import read_json
-from history.pacing import Pace
+from history.pacing import Pacer
 from scoring import Refusal
 from scoring.fields import shown
 from scoring.game import OTHER
@@ -151,7 +151,9 @@ class _Export:
                 player.add(own or OTHER.id, -abs(added(points)) if _is_set(row.get("negative")) else points)
 
 
-async def read_bgstats(data: _Object, options: Options, words: Words, plan: Plan, pace: Pace) -> list[Draft]:
+async def read_bgstats(
+    data: _Object, options: Options, words: Words, plan: Plan, pacer: Pacer
+) -> list[Draft]:
     export = _Export(data, options, words, plan)
     if not isinstance(data["plays"], list):
         raise Refusal(
@@ -162,11 +164,11 @@ async def read_bgstats(data: _Object, options: Options, words: Words, plan: Plan
             )
         )
     plays = [(Where(index, is_line=False), _inner(play)) for index, play in enumerate(data["plays"], 1)]
-    async for where, play in pace.over(plays, 0.2):
+    async for where, play in pacer.over(plays, 0.2):
         export.calendar.see(where, _text(play.get("playDate")))
     export.calendar.settle(plan)
     drafts = []
-    async for where, play in pace.over(plays, 0.6):
+    async for where, play in pacer.over(plays, 0.6):
         try:
             drafts.append(export.draft(where, play))
         except Refusal as refusal:

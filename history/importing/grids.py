@@ -10,7 +10,7 @@ from itertools import chain, islice
 from history.importing.cells import is_number
 from history.importing.plan import Where
 from history.importing.words import Words
-from history.pacing import Pace
+from history.pacing import Pacer
 from scoring.phrases import Refusal, say
 
 MOST_LINES = 300_000
@@ -90,7 +90,7 @@ def _sense(sample: list[str], separator: str, words: Words) -> int:
     return sense
 
 
-async def read_separated(text: str, words: Words, pace: Pace) -> Grid:
+async def read_separated(text: str, words: Words, pacer: Pacer) -> Grid:
     size = max(text.count("\n"), text.count("\r"))
     if size > 4 * MOST_LINES or max(map(text.count, _SEPARATORS)) > MOST_SEPARATORS:
         raise Refusal(TOO_MANY_CELLS)
@@ -102,7 +102,7 @@ async def read_separated(text: str, words: Words, pace: Pace) -> Grid:
     reader = csv.reader(chain(_lines(text), [_END]), delimiter=separator, skipinitialspace=True)
     grid, number = Grid(), 1
     with suppress(csv.Error):
-        async for cells in pace.over(reader, 0.15, size):
+        async for cells in pacer.over(reader, 0.15, size):
             if cells == [_END]:
                 return grid
             if cells and cells[-1].endswith(_END):

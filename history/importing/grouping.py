@@ -8,7 +8,7 @@ from history.importing.cells import added, is_blank, is_number, read_points, tid
 from history.importing.columns import OF_THE_PLAY, Cell, Columns, SheetPlay, SheetPlayer
 from history.importing.grids import Line
 from history.importing.plan import Choice, Options, Question
-from history.pacing import Pace
+from history.pacing import Pacer
 from scoring.phrases import say, say_n
 from scoring.play import MOST_PLAYERS, name_key
 
@@ -159,12 +159,12 @@ def _play(entries: _Group, exact: bool, marks: dict[tuple[int, str], Cell]) -> S
 
 
 async def group(
-    lines: Sequence[tuple[Line, list[Cell]]], exact: bool, columns: Columns, pace: Pace
+    lines: Sequence[tuple[Line, list[Cell]]], exact: bool, columns: Columns, pacer: Pacer
 ) -> list[SheetPlay]:
     """Raises `Question` where names repeat and nothing else tells the plays apart."""
-    everything = [_entry(line, cells, exact) async for line, cells in pace.over(lines, 0.3)]
+    everything = [_entry(line, cells, exact) async for line, cells in pacer.over(lines, 0.3)]
     marks: dict[tuple[int, str], Cell] = {}
-    async for entry in pace.over(everything, 0.3):
+    async for entry in pacer.over(everything, 0.3):
         for cell in entry.cells:
             if cell.column.meaning in _KEYS[1:] and entry.marks[index := _KEYS.index(cell.column.meaning)]:
                 marks.setdefault((index, entry.marks[index]), cell)
@@ -183,7 +183,7 @@ async def group(
             columns.plan.leave_out(entry.line.where, say("It names no player."))
     plays = [
         _play(part, exact, marks)
-        async for same in pace.over(_by_marks(entries), 0.35)
+        async for same in pacer.over(_by_marks(entries), 0.35)
         for part in _split(same, columns)
     ]
     return sorted(plays, key=lambda play: play.where.number)

@@ -21,7 +21,7 @@ from history.importing.grids import Line
 from history.importing.grouping import group
 from history.importing.plan import Column
 from history.importing.words import fold, folded
-from history.pacing import Pace
+from history.pacing import Pacer
 from scoring.phrases import Refusal, say
 from scoring.play import name_key
 
@@ -176,12 +176,12 @@ def _is_summary(line: Line, found: Sequence[Column]) -> bool:
     return fold(first[1]) in folded(synonyms.SUMMARIES) and not is_a_name and first[0].meaning != "note"
 
 
-async def _table(header: Line, lines: list[Line], columns: Columns, pace: Pace) -> list[SheetPlay]:
+async def _table(header: Line, lines: list[Line], columns: Columns, pacer: Pacer) -> list[SheetPlay]:
     plan = columns.plan
     width = max(len(line.cells) for line in (header, *lines))
     names = _names(header, width)
     samples: list[list[str]] = [[] for _ in names]
-    async for line in pace.over(lines, 0.22):
+    async for line in pacer.over(lines, 0.22):
         for values, text in zip(samples, line.cells, strict=False):
             if text and len(values) < _SAMPLE and not is_blank(text):
                 values.append(text)
@@ -205,17 +205,17 @@ async def _table(header: Line, lines: list[Line], columns: Columns, pace: Pace) 
 
     kept: list[tuple[Line, list[Cell]]] = []
     plays = []
-    async for line in pace.over(lines, 0.25):
+    async for line in pacer.over(lines, 0.25):
         if not exact and _is_summary(line, found):
             plan.leave_out(line.where, say("It sums up other lines."))
         elif by_player:
             kept.append((line, _cells(line, found)))
         else:
             plays.append(_play_of(line, found))
-    return await group(kept, exact, columns, pace) if by_player else plays
+    return await group(kept, exact, columns, pacer) if by_player else plays
 
 
-async def read_headed(lines: list[Line], start: int, columns: Columns, pace: Pace) -> list[SheetPlay]:
+async def read_headed(lines: list[Line], start: int, columns: Columns, pacer: Pacer) -> list[SheetPlay]:
     """The plays under the header at `start`, and under any further header."""
     header, above, rest = lines[start], lines[:start], lines[start + 1 :]
     if above and (stacked := _stacked(above[-1], header, columns)):
@@ -228,7 +228,7 @@ async def read_headed(lines: list[Line], start: int, columns: Columns, pace: Pac
         columns.plan.remark(line.where, say("It stands above the header, and is not read."))
     tables: list[tuple[Line, list[Line]]] = [(header, [])]
     gap = False
-    async for line in pace.over(rest, 0.2):
+    async for line in pacer.over(rest, 0.2):
         if line.cells == header.cells:
             gap = True
         elif _is_header(line, header, columns):
@@ -237,4 +237,4 @@ async def read_headed(lines: list[Line], start: int, columns: Columns, pace: Pac
         else:
             tables[-1][1].append(replace(line, after_gap=True) if gap else line)
             gap = False
-    return [play for top, body in tables if body for play in await _table(top, body, columns, pace)]
+    return [play for top, body in tables if body for play in await _table(top, body, columns, pacer)]

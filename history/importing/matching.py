@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from itertools import islice
 
 from history.importing.plan import Found, Plan
-from history.pacing import Pace
+from history.pacing import Pacer
+from history.paging import PagedPlays
 from history.store import Record, Store
-from history.walking import Walk
 from scoring import Play, score
 from scoring.phrases import say
 from scoring.play import name_key
@@ -68,11 +68,11 @@ def _modified(play: Play) -> float:
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
 
 
-async def _identified(plays: Sequence[Found], plan: Plan, pace: Pace) -> dict[str, Found]:
+async def _identified(plays: Sequence[Found], plan: Plan, pacer: Pacer) -> dict[str, Found]:
     """A play without an id gets one from its content, and so is known again even after it was edited."""
     by_id: dict[str, Found] = {}
     seen: Counter[str] = Counter()
-    async for found in pace.over(plays, 0.9):
+    async for found in pacer.over(plays, 0.9):
         play = found.record.play
         if play.id is None:
             like = _likeness(play)
@@ -114,17 +114,17 @@ def _meet(found: Found, stored: Record, lossless: bool, plan: Plan) -> None:
         plan.remark(found.where, say("The stored version of this game differs, and stays as it is."))
 
 
-async def sort_out(plays: Sequence[Found], lossless: bool, store: Store, plan: Plan, pace: Pace) -> None:
+async def sort_out(plays: Sequence[Found], lossless: bool, store: Store, plan: Plan, pacer: Pacer) -> None:
     """Only a `lossless` file, our own JSON, may replace a stored play, and its ids alone tell plays apart.
 
     Each stored play stands for one of the file at most, so two plays with equal scores both count.
     """
-    waiting = await _identified(plays, plan, pace)
+    waiting = await _identified(plays, plan, pacer)
     with_ids = {found.record.play.id for found in plays} if lossless else set()
     tables = {_table(found.record.play) for key, found in waiting.items() if key not in with_ids}
     spare: dict[str, deque[_Likeness]] = {}
     for finished in (True, False):
-        walk, done, size = Walk(store, finished=finished), 0, await store.count(finished=finished)
+        walk, done, size = PagedPlays(store, finished=finished), 0, await store.count(finished=finished)
         async for play in walk:
             record = Record(play, finished)
             if record.id in waiting:
@@ -133,11 +133,11 @@ async def sort_out(plays: Sequence[Found], lossless: bool, store: Store, plan: P
                 like = _likeness(play)
                 spare.setdefault(like.key, deque()).append(like)
             if (done := done + 1) % 500 == 0:
-                await pace.reach(0.9 + 0.07 * min(done / max(size, 1), 1))
+                await pacer.reach(0.9 + 0.07 * min(done / max(size, 1), 1))
         for play_id in filter(waiting.__contains__, walk.unreadable):
             damaged = say("The history has a game with this id that cannot be read. It is left as it is.")
             plan.leave_out(waiting.pop(play_id).where, damaged)
-    async for play_id, found in pace.over(waiting.items(), 1):
+    async for play_id, found in pacer.over(waiting.items(), 1):
         twin = None
         if spare and play_id not in with_ids:
             like = _likeness(found.record.play)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from history.importing.drafts import Draft
+from history.paging import PagedPlays
 from history.store import Store
-from history.walking import Walk
 from scoring.play import name_key
 
 
@@ -17,7 +17,7 @@ async def unify_names(drafts: Sequence[Draft], store: Store) -> None:
     spellings = {name_key(name): name for name in reversed(in_order)}
     unmet = set(spellings)
     if unmet:
-        async for play in Walk(store):
+        async for play in PagedPlays(store):
             for player in play.players:
                 if (key := name_key(player.name)) in unmet:
                     unmet.remove(key)

@@ -10,7 +10,7 @@ from history.importing.dates import is_date
 from history.importing.grids import Line
 from history.importing.plan import Column, Where
 from history.importing.words import fold
-from history.pacing import Pace
+from history.pacing import Pacer
 from scoring.fields import shown
 from scoring.phrases import say
 
@@ -155,13 +155,13 @@ class _Reader:
             player.cells.append(Cell(line.where, column, text))
 
 
-async def read_paper(lines: Sequence[Line], at: int, columns: Columns, pace: Pace) -> list[SheetPlay]:
+async def read_paper(lines: Sequence[Line], at: int, columns: Columns, pacer: Pacer) -> list[SheetPlay]:
     reader = _Reader(at, columns)
-    async for line in pace.over(lines, 0.3):
+    async for line in pacer.over(lines, 0.3):
         reader.read(line)
     for cell in reader.waiting:
         columns.plan.leave_out(cell.where, say("No game follows it."))
-    async for block in pace.over(reader.blocks, 0.35):
+    async for block in pacer.over(reader.blocks, 0.35):
         columns.check_distinct(block.names.where, list(block.used.values()))
         block.play.players = [block.players[index] for index in sorted(block.players)]
     return [block.play for block in reader.blocks]

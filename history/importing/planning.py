@@ -16,7 +16,7 @@ from history.importing.text import decode
 from history.importing.words import Words, meanings
 from history.importing.workbook import read_workbook
 from history.jsonfile import check_size, read_json
-from history.pacing import Pace, Progress
+from history.pacing import Pacer, Progress
 from history.store import Record, Store
 from scoring import Refusal
 from scoring.catalogue import games
@@ -28,10 +28,10 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|$)|\[[^\]\r\n]*\]\s*$|(?:.*\n){1,3}[\[ ]*\{\s*")')
 
 
-async def _finished(drafts: list[Draft], store: Store, plan: Plan, pace: Pace) -> list[Found]:
+async def _finished(drafts: list[Draft], store: Store, plan: Plan, pacer: Pacer) -> list[Found]:
     await unify_names(drafts, store)
     found = []
-    async for draft in pace.over(drafts, 0.8):
+    async for draft in pacer.over(drafts, 0.8):
         try:
             found.append(Found(draft.where, Record(finish(draft, plan), finished=True)))
         except Unreadable as unreadable:
@@ -40,42 +40,42 @@ async def _finished(drafts: list[Draft], store: Store, plan: Plan, pace: Pace) -
 
 
 async def _read_json(
-    text: str, options: Options, words: Words, store: Store, plan: Plan, pace: Pace
+    text: str, options: Options, words: Words, store: Store, plan: Plan, pacer: Pacer
 ) -> tuple[list[Found], bool]:
     data = read_json(text)
     if isinstance(data, dict) and data.get("format") == BACKUP_FORMAT:
         plan.source = say("Wonderpad backup")
         backup.check_version(data)
         plan.settings = backup.new_settings(data, await store.settings())
-        return await backup.read_plays(data, options, plan, pace), True
+        return await backup.read_plays(data, options, plan, pacer), True
     if isinstance(data, dict) and data.keys() >= {"plays", "games"}:
         plan.source = say("BG Stats export")
-        drafts = await read_bgstats(data, options, words, plan, pace)
-        return await _finished(drafts, store, plan, pace), False
+        drafts = await read_bgstats(data, options, words, plan, pacer)
+        return await _finished(drafts, store, plan, pacer), False
     if isinstance(data, list) or (isinstance(data, dict) and data.keys() >= {"game", "players"}):
         plan.source = say("Wonderpad plays")
         plays = data if isinstance(data, list) else [data]
-        return await backup.read_plays({"plays": plays}, options, plan, pace), True
+        return await backup.read_plays({"plays": plays}, options, plan, pacer), True
     raise Refusal(say("This JSON is neither a Wonderpad backup nor a BG Stats export."))
 
 
 async def _read(
-    data: bytes, options: Options, store: Store, plan: Plan, pace: Pace
+    data: bytes, options: Options, store: Store, plan: Plan, pacer: Pacer
 ) -> tuple[list[Found], bool]:
     """The plays, and whether the file holds them without loss."""
     words = Words(options.game)
     if data.startswith(_OLD_EXCEL):
         raise Refusal(say("This is an old or password-protected Excel file. Save it as xlsx or CSV."))
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        drafts = await read_sheets(await read_workbook(data, pace), options, words, plan, pace)
+        drafts = await read_sheets(await read_workbook(data, pacer), options, words, plan, pacer)
     elif _JSON.match(text := decode(data, options.encoding, plan)):
-        return await _read_json(text, options, words, store, plan, pace)
+        return await _read_json(text, options, words, store, plan, pacer)
     elif re.match(r"\s*<", text):
         plan.source = say("BoardGameGeek plays")
-        drafts = await read_bgg(text, options, words, plan, pace)
+        drafts = await read_bgg(text, options, words, plan, pacer)
     else:
-        drafts = await read_sheets([await read_separated(text, words, pace)], options, words, plan, pace)
-    return await _finished(drafts, store, plan, pace), False
+        drafts = await read_sheets([await read_separated(text, words, pacer)], options, words, plan, pacer)
+    return await _finished(drafts, store, plan, pacer), False
 
 
 def _position(item: Found | Remark) -> tuple[str, int]:
@@ -89,15 +89,15 @@ async def plan_import(
 
     Raises `Question` where the file can be read in several ways, and `Refusal` where it cannot be read.
     """
-    options, plan, pace = options or Options(), Plan(say("Spreadsheet")), Pace(progress)
+    options, plan, pacer = options or Options(), Plan(say("Spreadsheet")), Pacer(progress)
     check_size(len(data))
     if options.game is not None:
         read_id(options.game, games())
     for meaning in options.columns.values():
         read_id(meaning, meanings())
-    plays, lossless = await _read(data, options, store, plan, pace)
-    await sort_out(plays, lossless, store, plan, pace)
+    plays, lossless = await _read(data, options, store, plan, pacer)
+    await sort_out(plays, lossless, store, plan, pacer)
     for items in (plan.known, plan.replacing, plan.left_out, plan.remarks):
         items.sort(key=_position)
-    await pace.reach(1)
+    await pacer.reach(1)
     return plan

@@ -13,7 +13,7 @@ from history.importing.headed import find_header, read_headed
 from history.importing.paper import label_column, read_paper
 from history.importing.plan import Options, Plan, Question, Unreadable
 from history.importing.words import Words, fold
-from history.pacing import Pace
+from history.pacing import Pacer
 from scoring import Refusal
 from scoring.catalogue import game_for
 from scoring.fields import shown
@@ -24,20 +24,20 @@ _NO_TABLE = say(
 )
 
 
-async def _plays_of(grid: Grid, columns: Columns, pace: Pace) -> list[SheetPlay]:
+async def _plays_of(grid: Grid, columns: Columns, pacer: Pacer) -> list[SheetPlay]:
     if (at := label_column(grid.lines, columns)) is not None:
-        return await read_paper(grid.lines, at, columns, pace)
+        return await read_paper(grid.lines, at, columns, pacer)
     if (start := find_header(grid.lines, columns)) is None:
         raise Refusal(_NO_TABLE)
-    return await read_headed(grid.lines, start, columns, pace)
+    return await read_headed(grid.lines, start, columns, pacer)
 
 
-async def _plays(grids: Sequence[Grid], columns: Columns, pace: Pace) -> list[SheetPlay]:
+async def _plays(grids: Sequence[Grid], columns: Columns, pacer: Pacer) -> list[SheetPlay]:
     plays: list[SheetPlay] = []
     failures = []
     for grid in grids:
         try:
-            plays += await _plays_of(grid, columns, pace)
+            plays += await _plays_of(grid, columns, pacer)
         except Question:
             raise
         except Refusal as refusal:
@@ -108,13 +108,13 @@ def _is_unused(draft: Draft) -> bool:
 
 
 async def read_sheets(
-    grids: Sequence[Grid], options: Options, words: Words, plan: Plan, pace: Pace
+    grids: Sequence[Grid], options: Options, words: Words, plan: Plan, pacer: Pacer
 ) -> list[Draft]:
     columns, calendar = Columns(options, words, plan), Calendar(options)
-    plays = await _plays(grids, columns, pace)
+    plays = await _plays(grids, columns, pacer)
     if missing := columns.never_met():
         raise Refusal(say("The file has no column {name}.", name=shown(missing)))
-    async for play in pace.over(plays, 0.4):
+    async for play in pacer.over(plays, 0.4):
         if date := date_of(play):
             calendar.see(date.where, date.text)
     calendar.settle(plan)
@@ -122,7 +122,7 @@ async def read_sheets(
     game = options.game or _likeliest_game(columns)
     filler = Filler(game, words, calendar, plan)
     drafts = []
-    async for play in pace.over(plays, 0.6):
+    async for play in pacer.over(plays, 0.6):
         try:
             draft = filler.draft(play)
         except Unreadable as unreadable:

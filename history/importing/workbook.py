@@ -12,7 +12,7 @@ from typing import Any
 
 from history.importing.grids import MOST_CELLS, MOST_LINES, MOST_SEPARATORS, TOO_MANY_CELLS, Grid
 from history.importing.xmlfile import CHUNK, NotXml, scan
-from history.pacing import Pace
+from history.pacing import Pacer
 from scoring.phrases import Refusal, say
 
 MOST_UNPACKED = 100_000_000
@@ -61,19 +61,19 @@ class _Census:
             self._in_row = None
 
 
-async def _count_tags(archive: zipfile.ZipFile, pace: Pace) -> None:
+async def _count_tags(archive: zipfile.ZipFile, pacer: Pacer) -> None:
     """Counting bytes is far quicker than parsing, so a sheet with too many cells ends here."""
     cells = tags = 0
     for part in archive.infolist():
         with archive.open(part) as file:
-            async for chunk in pace.over(iter(partial(file.read, CHUNK), b""), 0):
+            async for chunk in pacer.over(iter(partial(file.read, CHUNK), b""), 0):
                 cells += chunk.count(b"<c ") + chunk.count(b"<c/") + chunk.count(b"<c>")
                 tags += chunk.count(b"<")
                 if cells > MOST_CELLS or tags > 4 * MOST_CELLS:
                     raise Refusal(TOO_MANY_CELLS)
 
 
-async def _inspect(data: bytes, pace: Pace) -> _Census:
+async def _inspect(data: bytes, pacer: Pacer) -> _Census:
     census = _Census()
     if data.count(b"PK\x01\x02") > _MOST_PARTS:
         raise Refusal(_DAMAGED)
@@ -87,12 +87,12 @@ async def _inspect(data: bytes, pace: Pace) -> _Census:
             )
         if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
             raise Refusal(_DAMAGED)
-        await _count_tags(archive, pace)
+        await _count_tags(archive, pacer)
         for part in parts:
             done += part.file_size
             with archive.open(part) as file, suppress(NotXml):
                 chunks = iter(partial(file.read, CHUNK), b"")
-                await scan(chunks, census, pace, 0.1 * done / max(size, 1), part.file_size // CHUNK)
+                await scan(chunks, census, pacer, 0.1 * done / max(size, 1), part.file_size // CHUNK)
     return census
 
 
@@ -125,8 +125,8 @@ def _rows(sheet: Any) -> Iterator[tuple[object, ...]]:
         yield row
 
 
-async def _grids(data: bytes, pace: Pace) -> list[Grid]:
-    census = await _inspect(data, pace)
+async def _grids(data: bytes, pacer: Pacer) -> list[Grid]:
+    census = await _inspect(data, pacer)
     sheets = _open(data, results=True).worksheets
     # A program that writes a formula leaves its result out. A sum such as =3+5 can still be read.
     formulas = _open(data, results=False).worksheets if census.lacks_results else None
@@ -136,7 +136,7 @@ async def _grids(data: bytes, pace: Pace) -> list[Grid]:
         rows = enumerate(
             zip(_rows(sheet), _rows(formulas[index]) if formulas else repeat(()), strict=False), 1
         )
-        async for number, (row, typed) in pace.over(rows, 0.1 + 0.4 * (index + 1) / len(sheets), size):
+        async for number, (row, typed) in pacer.over(rows, 0.1 + 0.4 * (index + 1) / len(sheets), size):
             cells += len(row) + 1
             if cells > MOST_SEPARATORS or number > _MOST_ROWS:
                 raise Refusal(TOO_MANY_CELLS)
@@ -154,9 +154,9 @@ def _sum_of(formula: object) -> object:
     return None if '""' in str(formula) else formula
 
 
-async def read_workbook(data: bytes, pace: Pace) -> list[Grid]:
+async def read_workbook(data: bytes, pacer: Pacer) -> list[Grid]:
     try:
-        return await _grids(data, pace)
+        return await _grids(data, pacer)
     except Refusal:
         raise
     except Exception as error:  # openpyxl and zipfile meet a damaged file with errors of every kind.

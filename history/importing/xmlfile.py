@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from history.pacing import Pace
+from history.pacing import Pacer
 from scoring.phrases import Refusal, say
 
 CHUNK = 1 << 16
@@ -45,7 +45,7 @@ class _Guard:
 
 
 async def scan(
-    chunks: Iterable[bytes | str], listener: Listener, pace: Pace, until: float, size: int = 0
+    chunks: Iterable[bytes | str], listener: Listener, pacer: Pacer, until: float, size: int = 0
 ) -> None:
     """`size` counts the chunks, each of which is at most `CHUNK` long."""
     from defusedxml import DefusedXmlException
@@ -56,7 +56,7 @@ async def scan(
     # Defaults that a document type gives to attributes multiply as entities do.
     parser.parser.specified_attributes = True
     try:
-        async for chunk in pace.over(chunks, until, size):
+        async for chunk in pacer.over(chunks, until, size):
             parser.feed(chunk)
             guard.quiet += 1
             if guard.quiet * CHUNK > _LONGEST_TAG:

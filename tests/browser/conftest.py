@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.harness import Server, chromium, open_phone
+from harness.browsers import Server, chromium, open_phone
 
 
 # Playwright holds an event loop while it runs, which would break `asyncio.run` in other folders' tests.

@@ -6,10 +6,10 @@ import json
 
 import pytest
 
-from cli.offline import site, sources
-from tests.browser.harness import ROOT, new_phone, open_phone, wait_for_app
-from tests.browser.sites import StaticHost, built, run_python
+from harness.browsers import ROOT, new_phone, open_phone, wait_for_app
+from harness.sites import StaticHost, built, run_python
 from tests.history import store_contract
+from wonderpad.offline import site, sources
 
 ON_A_COMPUTER_ONLY = {"history.sqlite", "history.database", "history.folder"}
 PRELUDE = """

@@ -5,7 +5,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import Server, new_phone, open_phone, wait_for_app
+from harness.browsers import Server, new_phone, open_phone, wait_for_app
 
 # Lets a test cut the page's socket, and keep it cut, as a lost network would.
 LINE = """

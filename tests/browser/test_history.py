@@ -10,9 +10,9 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
+from harness.browsers import new_phone, wait_for_app
+from harness.driver import Driver
 from history.sqlite import SqliteStore
-from tests.browser.driver import Driver
-from tests.browser.harness import new_phone, wait_for_app
 from tests.history.making import keep, spoil, table, wait_for
 
 ODD_NAME = "A/b 5%?."

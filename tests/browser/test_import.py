@@ -3,12 +3,12 @@ import re
 import subprocess
 import sys
 
-from cli.offline import site
+from harness.browsers import ROOT, new_phone, open_phone
+from harness.driver import Driver
+from harness.sites import StaticHost, built
 from scoring import read_play
-from tests.browser.driver import Driver
-from tests.browser.harness import ROOT, new_phone, open_phone
-from tests.browser.sites import StaticHost, built
 from tests.importing.kit import totals, workbook
+from wonderpad.offline import site
 
 SHEET = [
     ["Date", "Player", "Military", "Luck"],
@@ -33,7 +33,7 @@ def choose(pad, name, data):
 
 
 def stored(server):
-    command = [sys.executable, "-m", "cli", "export", "--format", "json", "--data", server.data]
+    command = [sys.executable, "-m", "wonderpad", "export", "--format", "json", "--data", server.data]
     backup = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
     return [read_play(play) for play in json.loads(backup)["plays"]]
 

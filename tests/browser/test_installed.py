@@ -9,7 +9,7 @@ import venv
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import ROOT, Server, new_phone
+from harness.browsers import ROOT, Server, new_phone
 
 
 def run(*command, cwd):

@@ -1,4 +1,4 @@
-from tests.browser.killing import kill_repeatedly
+from harness.killing import kill_repeatedly
 
 
 def test_whatever_was_shown_as_saved_survives_a_killed_server(browser):

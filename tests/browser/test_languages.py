@@ -6,8 +6,10 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import REFERENCE_TAPS, Driver
-from tests.browser.harness import new_phone, open_phone, wait_for_app
+from harness.browsers import new_phone, open_phone, wait_for_app
+from harness.driver import Driver
+from harness.pad_steps import REFERENCE_TAPS, score_reference_game
+from harness.setup_steps import set_up
 from views.fonts import SCRIPT_FONTS
 
 NAMES = ("Ann", "Bob", "Cal")
@@ -88,8 +90,8 @@ def test_script_fonts_come_from_our_server_and_only_for_names_that_need_them(bro
     page.goto(server.url)
     wait_for_app(page)
     app = Driver(page)
-    app.set_up(("Zoë", "Łukasz", "Nguyễn", "François"))
-    app.score_reference_game()
+    set_up(app, ("Zoë", "Łukasz", "Nguyễn", "François"))
+    score_reference_game(app)
     assert script_fonts() == []
 
     app.tap("Home", "New game")
@@ -98,7 +100,7 @@ def test_script_fonts_come_from_our_server_and_only_for_names_that_need_them(bro
     app.keys("\n".join(names))
     expect(app.button(f"Remove {names[-1]}")).to_be_attached()
     app.tap("Start scoring")
-    app.score_reference_game(len(names))
+    score_reference_game(app, len(names))
     # The Chinese fonts hold the Japanese kana too, and the client takes whichever covers most.
     for wanted in ("notosans(sc|tc|hk|jp)", "notosanskr", "notosansarabic", "notocoloremoji"):
         while not any(re.fullmatch(wanted, family) for family in families()):

@@ -4,10 +4,12 @@ import csv
 import io
 import json
 
-from cli.offline import site
-from tests.browser.driver import REFERENCE_NAMES, Driver
-from tests.browser.harness import new_phone, wait_for_app
-from tests.browser.sites import StaticHost, built, run_python
+from harness.browsers import new_phone, wait_for_app
+from harness.driver import Driver
+from harness.pad_steps import REFERENCE_NAMES
+from harness.setup_steps import set_up
+from harness.sites import StaticHost, built, run_python
+from wonderpad.offline import site
 
 # 10 + 15 coins / 3 + 4 + 18 + 6 + 8, and science of 3, 2 and 1: 9 + 4 + 1 and a set of 7.
 TOTAL = "72"
@@ -44,7 +46,7 @@ def test_after_one_visit_a_game_is_scored_reloaded_and_exported_without_the_serv
     page.goto(host.url)
     wait_for_app(page)
     pad = Driver(page)
-    pad.set_up(REFERENCE_NAMES)
+    set_up(pad, REFERENCE_NAMES)
     pad.tap(10, 10, 10, 10, 15, 15, 15, 16, 4)
     pad.shows("Ann", "Total", 19)
     page.wait_for_function("asked.includes('wake lock') && asked.includes('persist')")

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cli.offline import site
-from tests.browser.harness import new_phone, open_phone, wait_for_app
-from tests.browser.sites import StaticHost, built, run_python
+from harness.browsers import new_phone, open_phone, wait_for_app
+from harness.sites import StaticHost, built, run_python
+from wonderpad.offline import site
 
 READY = "Ready to use without a network"
 NEWER = "A new version is ready"

@@ -5,8 +5,10 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import REFERENCE_NAMES, REST, Driver
-from tests.browser.harness import Server, open_phone, wait_for_app
+from harness.browsers import Server, open_phone, wait_for_app
+from harness.driver import Driver
+from harness.pad_steps import REFERENCE_NAMES, REST
+from harness.setup_steps import set_up
 
 SEVEN = ("Alexandra", "Bartholomew", "Chloé", "Dmitri", "Eve", "Fatima", "Gus")
 
@@ -18,7 +20,7 @@ def centre(target):
 
 def test_quick_taps_across_rows_are_never_dropped_or_misplaced(phone):
     app = Driver(phone)
-    app.set_up(REFERENCE_NAMES)
+    set_up(app, REFERENCE_NAMES)
     taps = [3, 7, 10, 15, 0, 3, 6, 9, 1, 1, 1, 5, 11, 12, 13, 14]
     places = {key: centre(app.button(key)) for key in taps}
     for key in taps:
@@ -31,7 +33,7 @@ def test_quick_taps_across_rows_are_never_dropped_or_misplaced(phone):
 
 def test_a_screen_reader_presses_keys_and_cells_without_a_pointer(phone):
     app = Driver(phone)
-    app.set_up(REFERENCE_NAMES)
+    set_up(app, REFERENCE_NAMES)
     app.cell("Cal", "Blue").dispatch_event("click")
     app.sees("Blue: how many points has Cal?")
     app.button(18).dispatch_event("click")
@@ -40,7 +42,7 @@ def test_a_screen_reader_presses_keys_and_cells_without_a_pointer(phone):
 
 def test_a_hardware_keyboard_types_adds_negates_moves_and_undoes(phone):
     app = Driver(phone)
-    app.set_up(REFERENCE_NAMES)
+    set_up(app, REFERENCE_NAMES)
     app.keys("10\n3+5+6\n99")
     app.press("Backspace", "Backspace", "7", "Enter", "ArrowDown", "ArrowDown")
     app.keys("-4\n8\n")
@@ -62,7 +64,7 @@ def test_a_hardware_keyboard_types_adds_negates_moves_and_undoes(phone):
 
 def test_a_reload_a_killed_server_and_a_new_game_lose_nothing(phone, server):
     app = Driver(phone)
-    app.set_up(REFERENCE_NAMES)
+    set_up(app, REFERENCE_NAMES)
     app.tap(10, 7)
     app.shows("Bob", "Wonder", 7)
     phone.reload()
@@ -84,7 +86,7 @@ def test_a_reload_a_killed_server_and_a_new_game_lose_nothing(phone, server):
 
 def test_two_open_pages_fill_one_pad(phone, browser):
     first = Driver(phone)
-    first.set_up(REFERENCE_NAMES)
+    set_up(first, REFERENCE_NAMES)
     second = Driver(open_phone(browser, phone.url))
     second.cell("Dee", "Blue").click()
     second.tap(18)
@@ -96,7 +98,7 @@ def test_two_open_pages_fill_one_pad(phone, browser):
 
 def test_a_slip_is_marked_gathered_and_still_saved_and_a_deleted_game_comes_back(phone):
     app = Driver(phone)
-    app.set_up(REFERENCE_NAMES)
+    set_up(app, REFERENCE_NAMES)
     app.tap("More", "Hide the totals until the end", REST, REST, "Any other number", 2, 8, "OK")
     app.shows("Ann", "Military", 28, marked=True)
     app.shows("Ann", "Total", "hidden")
@@ -112,7 +114,7 @@ def test_a_slip_is_marked_gathered_and_still_saved_and_a_deleted_game_comes_back
 
 def test_seven_players_fit_the_smallest_phone_with_keys_of_44_pixels(browser, server):
     app = Driver(open_phone(browser, server.url, (360, 640)))
-    app.set_up(SEVEN)
+    set_up(app, SEVEN)
     for key in (0, 35, "Add up", "Any other number", REST, "Count it", "More", "Back"):
         box = app.button(key).bounding_box()
         assert min(box["width"], box["height"]) >= 43.5, key
@@ -125,8 +127,8 @@ def test_seven_players_fit_the_smallest_phone_with_keys_of_44_pixels(browser, se
 
 def test_every_expansion_with_eight_players_keeps_the_current_cell_in_sight(browser, server):
     app = Driver(open_phone(browser, server.url, (360, 640)))
-    app.set_up(
-        (*SEVEN, "Hal"), "7 Wonders, first edition", ["Leaders", "Cities", "Armada", "Edifice", "Babel"]
+    set_up(
+        app, (*SEVEN, "Hal"), "7 Wonders, first edition", ["Leaders", "Cities", "Armada", "Edifice", "Babel"]
     )
     app.tap(*[REST] * 15)
     app.answer("Projects: how many points has Alexandra?", -2)
@@ -142,7 +144,7 @@ def test_every_expansion_with_eight_players_keeps_the_current_cell_in_sight(brow
 
 def test_the_reference_opens_from_the_pad_and_can_be_searched(phone):
     app = Driver(phone)
-    app.set_up(REFERENCE_NAMES)
+    set_up(app, REFERENCE_NAMES)
     app.tap("More", "Rules")
     app.focus("Search the rules")
     app.keys("craftsmen")
@@ -155,7 +157,7 @@ def test_the_reference_opens_from_the_pad_and_can_be_searched(phone):
 def test_a_game_declared_in_a_test_reaches_the_pad_and_the_csv(browser, tmp_path):
     with Server(tmp_path, command=(sys.executable, "-m", "tests.browser.toy")) as server:
         app = Driver(open_phone(browser, server.url))
-        app.set_up(("Ann", "Bob"), "Orchard")
+        set_up(app, ("Ann", "Bob"), "Orchard")
         app.answer("How many apples has Ann?", 4, 1)
         app.answer("Wasps: how many points has Ann?", -3, 0, "Show the result")
         app.sees("Ann wins with 5: 3 points ahead of Bob.")

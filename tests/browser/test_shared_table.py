@@ -6,8 +6,10 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.browser.driver import Driver
-from tests.browser.harness import open_phone, wait_for_app
+from harness.browsers import open_phone, wait_for_app
+from harness.driver import Driver
+from harness.pad_steps import open_table
+from harness.setup_steps import set_up
 
 NAMES = ("Ann", "Bob", "Cal")
 
@@ -15,8 +17,8 @@ NAMES = ("Ann", "Bob", "Cal")
 @pytest.fixture
 def host(phone):
     app = Driver(phone)
-    app.set_up(NAMES)
-    app.link = app.open_table()
+    set_up(app, NAMES)
+    app.link = open_table(app)
     return app
 
 
@@ -88,7 +90,7 @@ def test_shared_table_returns_a_phone_to_its_seat_after_a_reload_and_a_killed_se
 
 def test_shared_table_keeps_two_tables_apart(host, join):
     host.tap("Back", "New game", "Duel", "Ann", "Bob", "Start scoring")
-    first, second = join(host.link, "Bob"), join(host.open_table(), "Bob")
+    first, second = join(host.link, "Bob"), join(open_table(host), "Bob")
     first.tap(10)
     second.tap(7)
     first.shows("Bob", "Total", 10)

@@ -3,7 +3,9 @@
 import csv
 import io
 
-from tests.browser.driver import REFERENCE_NAMES, REST, Driver
+from harness.driver import Driver
+from harness.pad_steps import REFERENCE_NAMES, REST, score_reference_game
+from harness.setup_steps import set_up
 
 THREE = ("Ann", "Bob", "Cal")
 
@@ -16,11 +18,11 @@ def exported(app, *columns):
 
 def test_the_reference_game_takes_at_most_60_actions_and_its_rematch_42(phone):
     app = Driver(phone)
-    app.set_up(REFERENCE_NAMES)
-    app.score_reference_game()
+    set_up(app, REFERENCE_NAMES)
+    score_reference_game(app)
     first, app.actions = app.actions, 0
     app.tap("Rematch")
-    app.score_reference_game()
+    score_reference_game(app)
     assert (first <= 60, app.actions <= 42) == (True, True), (first, app.actions)
     lines = exported(app, "player", "coins", "science", "total", "place", "coins_held")
     assert lines == [(name, "5", "21", "72", "1", "15") for name in REFERENCE_NAMES] * 2
@@ -28,7 +30,7 @@ def test_the_reference_game_takes_at_most_60_actions_and_its_rematch_42(phone):
 
 def test_a_tie_asks_for_the_coins_and_says_why_it_was_won(phone):
     app = Driver(phone)
-    app.set_up(THREE)
+    set_up(app, THREE)
     app.tap(
         10,
         10,
@@ -62,7 +64,7 @@ def test_a_tie_asks_for_the_coins_and_says_why_it_was_won(phone):
 
 def test_architects_with_medals_and_romes_points_remembered(phone):
     app = Driver(phone)
-    app.set_up(("Ann", "Bob"), "Architects", ["Medals"], ["Ephesus", "Rome"])
+    set_up(app, ("Ann", "Bob"), "Architects", ["Medals"], ["Ephesus", "Rome"])
     app.tap("Stage 2", "Stage 3", "Next")
     app.answer("Tap the stages that Bob built.", "Stage 1", "Stage 2", "Next")
     app.answer("Rome: what points are printed on stage 1?", 4, 5)
@@ -87,7 +89,7 @@ def test_architects_with_medals_and_romes_points_remembered(phone):
 
 def test_diceopolis_by_day_puts_its_symbol_in_the_science_row(phone):
     app = Driver(phone)
-    app.set_up(THREE, boards=[("Diceopolis", "Day"), ("Babylon", "Day")])
+    set_up(app, THREE, boards=[("Diceopolis", "Day"), ("Babylon", "Day")])
     app.tap("Stage 3")
     app.answer("Check your board", 3, 0, 7)
     app.answer("what does the die on stage 2 show?", "Gear")
@@ -103,7 +105,7 @@ def test_diceopolis_by_day_puts_its_symbol_in_the_science_row(phone):
 
 def test_diceopolis_by_night_counts_its_own_city_and_next_door(phone):
     app = Driver(phone)
-    app.set_up(THREE, boards=[("Diceopolis", "Night")])
+    set_up(app, THREE, boards=[("Diceopolis", "Night")])
     app.tap("Stage 3", 0, 0, 0)
     app.answer("what does the white die show?", "Set of four")
     for colour, number in (("yellow", 2), ("red", 3)):
@@ -122,7 +124,7 @@ def test_diceopolis_by_night_counts_its_own_city_and_next_door(phone):
 
 def test_five_players_guilds_ask_each_neighbours_count_once(phone):
     app = Driver(phone)
-    app.set_up((*REFERENCE_NAMES, "Eve"))
+    set_up(app, (*REFERENCE_NAMES, "Eve"))
     app.tap(*[REST] * 6, "Count it")
     app.pick("Spies Guild", "Builders Guild")
     app.tap("Next")
@@ -152,7 +154,7 @@ def test_five_players_guilds_ask_each_neighbours_count_once(phone):
 
 def test_a_duel_can_be_won_without_counting(phone):
     app = Driver(phone)
-    app.set_up(("Ann", "Bob"), "Duel")
+    set_up(app, ("Ann", "Bob"), "Duel")
     app.tap("Won without counting?", "Science win: Bob")
     app.sees("Bob wins at once with six different science symbols.")
     assert exported(app, "player", "total", "winner", "ended_by") == [

@@ -1,11 +1,11 @@
 """`wonderpad`, with one more game that no file of the product knows."""
 
-from cli.main import main
 from scoring.catalogue import declared
 from scoring.fields import Number
 from scoring.game import Colour, Game, Row
 from scoring.parts.scale import each_row
 from scoring.phrases import say
+from wonderpad.main import main
 
 APPLES = each_row(
     Row("apples", say("Apples"), Colour.GREEN, "laurel", say("2 points an apple.")),

@@ -7,10 +7,10 @@ from pathlib import Path
 import flet as ft
 from flet.messaging.session import Session
 
-from cli.serving import network
-from cli.serving.key import load_key
-from cli.serving.routes import Apps, owner_path
-from cli.serving.server import serve
+from wonderpad.serving import network
+from wonderpad.serving.key import load_key
+from wonderpad.serving.routes import Apps, owner_path
+from wonderpad.serving.server import serve
 
 
 @ft.component

@@ -6,9 +6,9 @@ import os
 
 import pytest
 
-from cli.main import main
 from history.sqlite import SqliteStore
 from tests.history.making import spoil
+from wonderpad.main import main
 
 PLAY = {
     "game": "7-wonders",

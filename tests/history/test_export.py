@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from history.bgstats import play_link
 from history.csvfile import escape, unescape
 from history.export import export_history
+from history.paging import PAGE, PagedPlays
 from history.sqlite import SqliteStore
-from history.walking import PAGE, Walk
 from scoring import read_play
 from scoring.catalogue import declared
 from scoring.game import Colour, Game, Row
@@ -144,7 +144,7 @@ def test_a_walk_meets_each_play_once_while_another_phone_writes(change, tmp_path
 
     async def walk():
         met = []
-        async for play in Walk(store):
+        async for play in PagedPlays(store):
             met.append(play.id)
             if len(met) == 3 and change == "delete":
                 await store.write(delete=met)

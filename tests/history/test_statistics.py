@@ -5,13 +5,13 @@ import pytest
 from openskill.models import PlackettLuce
 
 from history.highlights import highlights_of
-from history.ledger import Ledger
+from history.paging import PAGE
 from history.selection import Selection
 from history.sqlite import SqliteStore
 from history.statistics import Course, Rivalry, head_to_head, statistics_of
 from history.store import Record, stamped
 from history.summary import summarise
-from history.walking import PAGE
+from history.summary_cache import SummaryCache
 from scoring.catalogue import declared
 from scoring.game import Colour, Game, Row
 from scoring.phrases import verbatim
@@ -187,13 +187,13 @@ def test_a_period_has_no_undated_play():
 
 def test_the_ledger_follows_edits_deletions_and_damage(store):
     kept = keep(store, *(table(Ann=number) for number in range(PAGE + 3)))
-    assert len(run(Ledger(store).all())) == PAGE + 3
+    assert len(run(SummaryCache(store).all())) == PAGE + 3
     edited = Record(stamped(table(Ann=500, more={"id": kept[0].id})), True)
     run(store.write([edited], delete=[kept[1].id]))
     spoil(store, kept[2].id)
-    ledger = Ledger(store)
-    assert [play.players[0].total for play in run(ledger.all())] == [*range(PAGE + 2, 2, -1), 500]
-    assert ledger.unreadable == [kept[2].id]
+    summaries = SummaryCache(store)
+    assert [play.players[0].total for play in run(summaries.all())] == [*range(PAGE + 2, 2, -1), 500]
+    assert summaries.unreadable == [kept[2].id]
 
 
 def special(store, play):

@@ -1,7 +1,7 @@
 import pytest
 
-from cli.main import main
 from tests.importing.kit import totals
+from wonderpad.main import main
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import marshal
 
 import pytest
 
-from cli.main import main
-from cli.offline import bytecode, compiler, output, site, sources
 from scoring import Refusal
+from wonderpad.main import main
+from wonderpad.offline import bytecode, compiler, output, site, sources
 
 
 def contents(folder):

@@ -9,8 +9,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from cli.serving.routes import GUEST_PAGES_AT_A_TABLE
-from tests.browser.harness import TIMEOUT_SECONDS, Server
+from harness.browsers import TIMEOUT_SECONDS, Server
+from wonderpad.serving.routes import GUEST_PAGES_AT_A_TABLE
 
 REGISTER = 1
 

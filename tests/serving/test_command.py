@@ -9,9 +9,9 @@ import sys
 import httpx
 import pytest
 
-from cli.main import main
-from cli.serving.network import likeliest_first
-from tests.browser.harness import ROOT, TIMEOUT_SECONDS, Server
+from harness.browsers import ROOT, TIMEOUT_SECONDS, Server
+from wonderpad.main import main
+from wonderpad.serving.network import likeliest_first
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-browser"]
 
@@ -103,7 +103,7 @@ def test_data_may_stand_before_or_after_the_command(tmp_path, capsys, before):
 
 
 def test_commands_without_a_screen_do_not_import_flet(tmp_path):
-    script = "import sys; from cli.main import main; main(sys.argv[1:]); sys.exit('flet' in sys.modules)"
+    script = "import sys, wonderpad.main as m; m.main(sys.argv[1:]); sys.exit('flet' in sys.modules)"
     done = subprocess.run([sys.executable, "-c", script, "export", "--data", tmp_path], cwd=ROOT, check=False)
     assert done.returncode == 0
 

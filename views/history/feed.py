@@ -2,10 +2,10 @@
 
 import asyncio
 
-from history.ledger import Ledger
 from history.selection import Selection
 from history.store import Store, StoreError
 from history.summary import Summary
+from history.summary_cache import SummaryCache
 from scoring.phrases import Phrase
 from views.language import tr
 from views.signal import Signal
@@ -22,14 +22,14 @@ class Feed(Signal):
         self.ended = False
         self.error: Phrase | None = None
         self._selection = selection
-        self._ledger = Ledger(store)
-        self._plays = aiter(self._ledger)
+        self._summaries = SummaryCache(store)
+        self._plays = aiter(self._summaries)
         self._busy = asyncio.Lock()
         self._wanted = True
 
     @property
     def unreadable(self) -> int:
-        return len(self._ledger.unreadable)
+        return len(self._summaries.unreadable)
 
     def drop(self) -> None:
         """Ends a search that nobody waits for any more."""

@@ -7,10 +7,10 @@ from weakref import WeakKeyDictionary
 
 import flet as ft
 
-from history.ledger import Ledger
 from history.selection import Selection
 from history.statistics import Rivalry, Statistics, head_to_head, statistics_of, variants_played
 from history.summary import Summary, Variant
+from history.summary_cache import SummaryCache
 from views.app import App
 from views.history.filters import filter_chips
 from views.host import Host
@@ -43,9 +43,9 @@ class Figures:
 async def _figures(
     app: App, asked: Selection | None, key: str | None, progress: Callable[[float], None]
 ) -> Figures:
-    ledger, total = Ledger(app.store), await app.store.count()
+    summaries, total = SummaryCache(app.store), await app.store.count()
     plays, told = [], monotonic()
-    async for play in ledger:
+    async for play in summaries:
         plays.append(play)
         if monotonic() - told > _PROGRESS_SECONDS:
             told = monotonic()
@@ -60,7 +60,7 @@ async def _figures(
     years = sorted({when.year for play in own if (when := play.when)}, reverse=True)
     sizes = sorted({len(play.players) for play in own})
     rivals = await head_to_head(found, key) if key else []
-    return Figures(asked, selection, found, rivals, variants, years, sizes, len(ledger.unreadable))
+    return Figures(asked, selection, found, rivals, variants, years, sizes, len(summaries.unreadable))
 
 
 def _first_choice(plays: Sequence[Summary], own: Sequence[Variant]) -> Selection:

@@ -8,7 +8,7 @@ from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
-from tests.browser.harness import free_port
+from harness.browsers import free_port
 
 TYPES = {"mjs": "text/javascript", "js": "text/javascript", "wasm": "application/wasm"}
 
@@ -16,7 +16,7 @@ TYPES = {"mjs": "text/javascript", "js": "text/javascript", "wasm": "application
 @cache
 def built():
     """The files of the offline app before they are sealed. Built once a run."""
-    from cli.offline import site
+    from wonderpad.offline import site
 
     return site.collect(lambda step: None)
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
-from cli.offline.sources import PYODIDE, python_version
+from wonderpad.offline.sources import PYODIDE, python_version
 
 HERE = Path(__file__).parent
 

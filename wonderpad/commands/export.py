@@ -9,10 +9,10 @@ from contextlib import closing
 from pathlib import Path
 from uuid import uuid4
 
-from cli.own_files import is_own
-from cli.terminal import harmless, show, warn_unreadable
 from history.folder import data_folder
 from scoring.phrases import Refusal, verbatim
+from wonderpad.own_files import is_own
+from wonderpad.terminal import harmless, show, warn_unreadable
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> argparse.ArgumentParser:

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from cli.own_files import TABLES
 from history.folder import data_folder
+from wonderpad.own_files import TABLES
 
 if TYPE_CHECKING:
     from flet import Page
 
-    from cli.serving.routes import Apps
+    from wonderpad.serving.routes import Apps
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,16 +48,16 @@ def _origin(text: str) -> str:
 
 
 def run(args: argparse.Namespace) -> None:
-    from cli.serving import network
-    from cli.serving.key import load_key
+    from wonderpad.serving import network
+    from wonderpad.serving.key import load_key
 
     folder = data_folder(args.data)
     # The port comes first, so that a refusal has not already replaced the key.
     with network.listen(args.host, args.port) as listener:
         key = load_key(folder, renew=args.new_key)
 
-        from cli.serving.routes import owner_path
-        from cli.serving.server import serve
+        from wonderpad.serving.routes import owner_path
+        from wonderpad.serving.server import serve
 
         addresses = [args.public_url] if args.public_url else network.addresses(listener)
         apps = _apps(folder, addresses[0])
@@ -70,10 +70,10 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _apps(folder: Path, address: str) -> "Apps":
-    from cli.serving.routes import Apps
     from history.sqlite import SqliteStore
     from views import app
     from views.host import Host
+    from wonderpad.serving.routes import Apps
 
     host = Host(SqliteStore(folder), tables_file=folder / TABLES, address=address)
 

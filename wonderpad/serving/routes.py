@@ -10,9 +10,9 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from flet import Page
 from flet_web import fastapi as flet_fastapi
 
-from cli import client
-from cli.serving.sessions import Main, Room
-from cli.serving.static import StaticFiles
+from wonderpad import client
+from wonderpad.serving.sessions import Main, Room
+from wonderpad.serving.static import StaticFiles
 
 OWNER_PAGES = 32
 GUEST_PAGES = 96

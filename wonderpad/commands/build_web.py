@@ -30,7 +30,7 @@ def _base(text: str) -> str:
 
 
 def run(args: argparse.Namespace) -> None:
-    from cli.offline import output, site
+    from wonderpad.offline import output, site
 
     def report(step: str) -> None:
         print(step, flush=True)

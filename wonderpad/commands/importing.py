@@ -10,9 +10,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from cli.own_files import RECEIPT
-from cli.terminal import show
 from scoring.phrases import Refusal, say, say_n, verbatim
+from wonderpad.own_files import RECEIPT
+from wonderpad.terminal import show
 
 if TYPE_CHECKING:
     from history.importing import Plan, Question, Receipt

@@ -6,9 +6,9 @@ from contextlib import closing
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
-from cli.terminal import show, show_json, show_table, warn_unreadable
 from history.folder import data_folder
 from scoring.catalogue import game_for
+from wonderpad.terminal import show, show_json, show_table, warn_unreadable
 
 if TYPE_CHECKING:
     from history.statistics import Best, Statistics, Tally
@@ -49,16 +49,16 @@ def _run(args: argparse.Namespace) -> None:
 
 
 async def _gather(args: argparse.Namespace) -> "tuple[Statistics, list[Statistics]]":
-    from history.ledger import Ledger
     from history.selection import Selection
     from history.sqlite import SqliteStore
     from history.statistics import statistics_of, variants_played
+    from history.summary_cache import SummaryCache
 
     selection = Selection(args.game, since=args.since, until=args.until, players=args.players)
     with closing(SqliteStore(data_folder(args.data))) as store:
-        ledger = Ledger(store)
-        plays = [play async for play in ledger if selection.accepts(play)]
-    warn_unreadable(ledger.unreadable)
+        summaries = SummaryCache(store)
+        plays = [play async for play in summaries if selection.accepts(play)]
+    warn_unreadable(summaries.unreadable)
     overall = await statistics_of(plays)
     if overall.variant:
         return overall, [overall]

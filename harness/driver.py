@@ -4,11 +4,6 @@ import re
 
 from playwright.sync_api import expect
 
-REST = "0 for the rest of this row"
-REFERENCE_NAMES = ("Ann", "Bob", "Cal", "Dee")
-# Row by row, as people call them out: wonder, coins held, military, blue, yellow, science symbols, guilds.
-REFERENCE_TAPS = ((10,), (15,), (4,), (18,), (6,), (3, 2, 1), (8,))
-
 
 class Driver:
     def __init__(self, page):
@@ -66,31 +61,6 @@ class Driver:
         expect(field).to_have_attribute("data-listening", "")
         return field
 
-    def set_up(self, names, game=None, expansions=(), boards=()):
-        """From the home screen to the pad. `boards` has a label, a (label, side) or None for each player."""
-        self.tap("New game")
-        self.sees("Start scoring")
-        if game:
-            self.tap(game)
-        for expansion in expansions:
-            expect(self.button(expansion).or_(self.button("Expansions")).first).to_be_attached()
-            if not self.button(expansion).count():
-                self.tap("Expansions")
-            self.tap(expansion)
-        self.focus("Names")
-        self.keys("\n".join(names))
-        expect(self.button(f"Remove {names[-1]}")).to_be_attached()
-        for name, board in zip(names, boards, strict=False):
-            if board:
-                self.choose_board(name, *((board,) if isinstance(board, str) else board))
-        self.tap("Start scoring")
-        expect(self.button("More")).to_be_attached()
-
-    def choose_board(self, name, board, side=None):
-        self.reach(self.page.get_by_role("button", name=re.compile(rf"^{name}, "))).click()
-        self.tap(*([side] if side else []), board)
-        self.sees(f"{name}, {board}")
-
     def reach(self, target, over=None):
         """Scrolls with the wheel until the target is in view."""
         expect(target).to_be_attached()
@@ -111,21 +81,6 @@ class Driver:
         for label in labels:
             self.reach(self.button(label)).click()
             self.actions += 1
-
-    def score_reference_game(self, players=4):
-        for taps in REFERENCE_TAPS:
-            self.tap(*taps * players)
-        self.tap("Show the result")
-        self.sees("Place 1")
-
-    def open_table(self):
-        """From the pad: the link that the guests scan."""
-        self.tap("More", "Score together")
-        link = self.words(re.compile(r"/t/[\w-]+/"))
-        address = link.get_attribute("aria-label") or link.text_content()
-        self.tap("Close")
-        self.misses("Everyone scans this")
-        return address
 
     def download(self, label):
         """The bytes of the file that this button downloads."""

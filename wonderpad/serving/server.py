@@ -7,7 +7,7 @@ import uvicorn
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.http11 import Request
 
-from cli.serving.routes import Apps, create_app, owner_path
+from wonderpad.serving.routes import Apps, create_app, owner_path
 
 GUEST_MESSAGE_BYTES = 64 * 1024
 # A file to import, of up to 50 MB, arrives as one message.

@@ -6,8 +6,8 @@ import secrets
 import tempfile
 from pathlib import Path
 
-from cli.own_files import KEY
 from scoring.phrases import Refusal, verbatim
+from wonderpad.own_files import KEY
 
 
 def load_key(folder: Path, *, renew: bool = False) -> str:

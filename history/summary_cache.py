@@ -3,16 +3,16 @@
 from collections.abc import AsyncIterator
 from weakref import WeakKeyDictionary
 
-from history.pacing import Pace
+from history.pacing import Pacer
+from history.paging import PAGE
 from history.store import Store
 from history.summary import Summary, summarise
-from history.walking import PAGE
 from scoring import Play
 
 _KNOWN: WeakKeyDictionary[Store, dict[str, Summary]] = WeakKeyDictionary()
 
 
-class Ledger:
+class SummaryCache:
     """Summaries for `async for`, newest first and read only as far as they are wanted.
 
     With `before`, only those that come after that id in the list. `unreadable` gathers the ids passed over.
@@ -37,7 +37,7 @@ class Ledger:
         return summary
 
     async def __aiter__(self) -> AsyncIterator[Summary]:
-        stamps, pace = await self._store.stamps(), Pace()
+        stamps, pacer = await self._store.stamps(), Pacer()
         ids = [play_id for play_id, _ in stamps]
         for gone in self._known.keys() - ids:
             del self._known[gone]
@@ -57,7 +57,7 @@ class Ledger:
                     self.unreadable.append(play_id)
             if summary:
                 yield summary
-            await pace.breathe()
+            await pacer.yield_to_event_loop()
 
     async def _page(self, offset: int, wanted: str) -> dict[str | None, Play | None]:
         """Plays by id, and None for one that cannot be read."""

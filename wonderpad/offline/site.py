@@ -5,8 +5,8 @@ import hashlib
 import json
 from collections.abc import Callable, Mapping
 
-from cli import client
-from cli.offline import bytecode, sources
+from wonderpad import client
+from wonderpad.offline import bytecode, sources
 
 # Addresses that begin so, such as other scripts' fonts, are fetched at first use and kept from then on.
 ON_DEMAND = ("assets/fonts/noto", "assets/NOTICES")

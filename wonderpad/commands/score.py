@@ -5,7 +5,6 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import closing
 
-from cli.terminal import harmless, show, show_json, show_table
 from history.folder import data_folder
 from history.jsonfile import read_file, read_json
 from history.store import Record, Store, stamped
@@ -13,6 +12,7 @@ from history.summary import variant_of
 from scoring import Play, Refusal, read_play, score
 from scoring.fields import shown
 from scoring.phrases import verbatim
+from wonderpad.terminal import harmless, show, show_json, show_table
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> argparse.ArgumentParser:

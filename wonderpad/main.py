@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from cli import build_web, export, importing, score, serve, stats
 from history.store import StoreError
 from scoring.phrases import Refusal
+from wonderpad.commands import build_web, export, importing, score, serve, stats
 
 COMMANDS = (score, export, importing, stats, build_web)
 DATA_HELP = "the data folder (default: $WONDERPAD_DATA, or else your own)"

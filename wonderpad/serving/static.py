@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from fastapi import HTTPException, Request, Response
 from fastapi.responses import FileResponse
 
-from cli.client import WEB, client_files, content
+from wonderpad.client import WEB, client_files, content
 
 # Windows takes types from its registry, which is often wrong about the ones that browsers insist on.
 TYPES = {

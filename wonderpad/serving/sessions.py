@@ -17,7 +17,7 @@ from flet import Page
 from flet.messaging.protocol import MessageAction, RegisterClientRequestBody, decode_ext_from_msgpack
 from flet_web.fastapi import FletApp, app_manager
 
-from cli.serving.outbox import Outbox
+from wonderpad.serving.outbox import Outbox
 
 Main = Callable[[Page], Awaitable[None]]
 

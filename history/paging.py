@@ -2,14 +2,14 @@
 
 from collections.abc import AsyncIterator
 
-from history.pacing import Pace
+from history.pacing import Pacer
 from history.store import Store
 from scoring import Play
 
 PAGE = 40
 
 
-class Walk:
+class PagedPlays:
     """The plays of a store, newest first, for `async for`. `unreadable` gathers the ids passed over."""
 
     def __init__(self, store: Store, *, finished: bool = True) -> None:
@@ -19,7 +19,7 @@ class Walk:
 
     async def __aiter__(self) -> AsyncIterator[Play]:
         seen: set[str | None] = set()
-        start, pace = 0, Pace()
+        start, pacer = 0, Pacer()
         total = await self.store.count(finished=self.finished)
         while True:
             page = await self.store.recent(finished=self.finished, offset=start, limit=PAGE)
@@ -33,7 +33,7 @@ class Walk:
             seen.update(page.unreadable, (play.id for play in fresh))
             for play in fresh:
                 yield play
-                await pace.breathe()
+                await pacer.yield_to_event_loop()
             if len(page.plays) + len(page.unreadable) < PAGE:
                 return
             start += PAGE

@@ -7,11 +7,11 @@ import tempfile
 import zipfile
 from importlib import metadata
 
-from cli.client import ASSETS, FLET_CLIENT
 from scoring.phrases import Refusal, verbatim
+from wonderpad.client import ASSETS, FLET_CLIENT
 
 PYODIDE = FLET_CLIENT / "pyodide"
-OUR_PACKAGES = ("scoring", "history", "views")
+OUR_PACKAGES = ("scoring", "history", "table", "views")
 
 # The phone gets the very versions that are installed here.
 PURE = (

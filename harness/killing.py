@@ -15,10 +15,10 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from harness.browsers import Server, chromium, new_phone, wait_for_app
+from harness.driver import Driver
 from history import Record, SqliteStore, stamped
 from scoring import read_play
-from tests.browser.driver import Driver
-from tests.browser.harness import Server, chromium, new_phone, wait_for_app
 
 NAMES = ("North", "East", "South")
 ROWS = ("wonder", "coins", "military", "blue", "yellow")

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 TIMEOUT_SECONDS = 90
 
 # Flutter paints on a canvas, and builds the elements that a test can find only for a screen reader.
@@ -50,7 +50,7 @@ class Server:
     `url` is the owner's address, `address` the same without the key, and `output` all that it printed.
     """
 
-    def __init__(self, data, *, command=(sys.executable, "-m", "cli"), cwd=ROOT):
+    def __init__(self, data, *, command=(sys.executable, "-m", "wonderpad"), cwd=ROOT):
         self.data = Path(data)
         self.port = free_port()
         self.address = f"http://127.0.0.1:{self.port}"

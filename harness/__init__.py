@@ -1,0 +1,1 @@
+"""Drives the real app in real browsers, for the tests, the benchmarks and the scripts."""

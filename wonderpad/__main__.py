@@ -1,0 +1,5 @@
+import sys
+
+from wonderpad.main import main
+
+sys.exit(main())
