@@ -7,7 +7,7 @@ from pathlib import Path
 import flet as ft
 
 from history.store import Store
-from views import app
+from views import routes
 from views.host import Host
 
 
@@ -29,6 +29,6 @@ if __name__ == "__main__":
     host = Host(open_store())
 
     async def main(page: ft.Page) -> None:
-        await app.run(page, host)
+        await routes.run(page, host)
 
     ft.run(main, route_url_strategy=ft.RouteUrlStrategy.HASH, no_cdn=True)

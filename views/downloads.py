@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from history.selection import Selection
-from history.store import StoreError
-from views.app import App
+from history.store import Store, StoreError
 from views.language import _, _n, tr
+from views.page.overlays import overlays
 
 if TYPE_CHECKING:
     from history.export import Format
@@ -21,26 +21,26 @@ _FILE_NAMES = {
 }
 
 
-async def download(app: App, name: str, data: bytes) -> bool:
+async def download(name: str, data: bytes) -> bool:
     """A download in a browser, and a file dialogue elsewhere. False where it was cancelled or refused."""
     try:
         path = await ft.FilePicker().save_file(file_name=name, src_bytes=data)
     except (RuntimeError, TimeoutError):
-        app.toast(_("The file could not be saved on this device."))
+        overlays().toast(_("The file could not be saved on this device."))
         return False
     # A browser never tells where it put the file.
-    return app.page.web or path is not None
+    return ft.context.page.web or path is not None
 
 
 async def download_history(
-    app: App, kind: "Format", selection: Selection | None = None, delimiter: str = ","
+    store: Store, kind: "Format", selection: Selection | None = None, delimiter: str = ","
 ) -> bool:
     """Also says how many games the file holds, and how many could not be read."""
     from history.export import export_history
 
     only = (lambda play: selection.accepts(play, tr)) if selection else None
-    export = await export_history(app.store, kind, delimiter=delimiter, only=only)
-    if not await download(app, _FILE_NAMES[kind].format(day=date.today()), export.data):
+    export = await export_history(store, kind, delimiter=delimiter, only=only)
+    if not await download(_FILE_NAMES[kind].format(day=date.today()), export.data):
         return False
     said = [_n("The file holds {n} game.", "The file holds {n} games.", export.plays)]
     if export.unreadable:
@@ -51,16 +51,16 @@ async def download_history(
                 len(export.unreadable),
             )
         )
-    app.toast(" ".join(said))
+    overlays().toast(" ".join(said))
     return True
 
 
-async def download_backup(app: App) -> None:
+async def download_backup(store: Store) -> None:
     """The whole history, and a note on this device of when that was."""
     from history.export import LAST_BACKUP
 
     began = datetime.now(UTC).isoformat()
-    if await download_history(app, "json"):
+    if await download_history(store, "json"):
         # A full store is the very time to make a backup, and the backup itself has worked.
         with suppress(StoreError):
-            await app.store.write(settings={LAST_BACKUP: began})
+            await store.write(settings={LAST_BACKUP: began})

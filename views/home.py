@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import flet as ft
 
+from history.store import Store
 from scoring import Play
-from views.app import App
+from views.host import Host
 from views.kit.buttons import button, icon_button, tappable, tile
 from views.kit.hooks import use_load
 from views.kit.layout import column, narrow, notice, scrolling
@@ -14,6 +15,8 @@ from views.kit.text import icon, small, text, title
 from views.kit.theme import ACCENT, LINE
 from views.language import _, _n, game_name, listed, tr
 from views.lifecycle import delete, is_copy, new_game, rematch
+from views.page.device import device
+from views.page.navigation import navigation
 from views.settings import open_settings
 from views.signal import use_watch
 
@@ -25,8 +28,8 @@ class _Lately:
     unreadable: int
 
 
-async def _lately(app: App) -> _Lately:
-    finished, unfinished = await app.store.recent(limit=1), await app.store.recent(finished=False)
+async def _lately(store: Store) -> _Lately:
+    finished, unfinished = await store.recent(limit=1), await store.recent(finished=False)
     return _Lately(next(iter(finished.plays), None), unfinished.plays, len(unfinished.unreadable))
 
 
@@ -34,14 +37,14 @@ def _who(play: Play) -> str:
     return f"{game_name(play.rules)} · {listed(player.name for player in play.players)}"
 
 
-def _resume(app: App, play: Play) -> ft.Control:
+def _resume(host: Host, play: Play) -> ft.Control:
     label = _("Resume editing") if is_copy(play) else _("Resume")
     return ft.Row(
         [
             ft.Container(
                 tile(
                     label,
-                    lambda: app.go("/play", play.id or ""),
+                    lambda: navigation().go("/play", play.id or ""),
                     detail=_who(play),
                     leading=ft.Icons.PLAY_ARROW_ROUNDED,
                 ),
@@ -50,7 +53,7 @@ def _resume(app: App, play: Play) -> ft.Control:
             icon_button(
                 _("Discard this unfinished game"),
                 ft.Icons.DELETE_OUTLINE,
-                lambda: delete(app, play, finished=False),
+                lambda: delete(host, play, finished=False),
             ),
         ],
         spacing=2,
@@ -75,24 +78,24 @@ def _masthead(height: float, crowded: bool) -> ft.Control:
 
 
 @ft.component
-def HomeScreen(app: App) -> ft.Control:
-    loaded = use_load(lambda: _lately(app))
+def HomeScreen(host: Host) -> ft.Control:
+    loaded = use_load(lambda: _lately(host.store))
     lately = loaded.value or _Lately(None, (), 0)
-    height = use_watch(app, lambda: app.size[1])
+    height = use_watch(device(), lambda: device().size[1])
     unfinished = {
-        play.id: play for play in (*lately.unfinished, *(holder.play for holder in app.host.holders.unsaved))
+        play.id: play for play in (*lately.unfinished, *(holder.play for holder in host.holders.unsaved))
     }
     crowded = bool(unfinished) or sys.platform == "emscripten"
     body = [_masthead(height, crowded)]
     if loaded.error:
         body.append(notice(tr(loaded.error), bad=True))
     # New game is lowest, so that it stays under the thumb when the rest has loaded.
-    starts = [button(_("New game"), lambda: new_game(app), kind="main", leading=ft.Icons.ADD, height=58)]
+    starts = [button(_("New game"), new_game, kind="main", leading=ft.Icons.ADD, height=58)]
     if last := lately.last:
         starts.insert(
-            0, tile(_("Rematch"), lambda: rematch(app, last), detail=_who(last), leading=ft.Icons.REPLAY)
+            0, tile(_("Rematch"), lambda: rematch(host, last), detail=_who(last), leading=ft.Icons.REPLAY)
         )
-    body += [_resume(app, play) for play in unfinished.values()]
+    body += [_resume(host, play) for play in unfinished.values()]
     if lately.unreadable:
         body.append(
             notice(
@@ -107,17 +110,17 @@ def HomeScreen(app: App) -> ft.Control:
     if sys.platform == "emscripten":
         from views.offline.notices import OfflineNotices
 
-        body.append(OfflineNotices())
+        body.append(OfflineNotices(host))
     foot = ft.Container(column(*starts), padding=ft.Padding.only(left=16, right=16, top=6, bottom=16))
-    return narrow(ft.Column([scrolling(body), foot, _doors(app)], spacing=0))
+    return narrow(ft.Column([scrolling(body), foot, _doors()], spacing=0))
 
 
-def _doors(app: App) -> ft.Control:
+def _doors() -> ft.Control:
     doors = (
-        (_("History"), "scroll", lambda: app.go("/history")),
-        (_("Statistics"), "laurel", lambda: app.go("/stats")),
-        (_("Rules"), "tablet", lambda: app.go("/rules")),
-        (_("Settings"), "gear", lambda: open_settings(app)),
+        (_("History"), "scroll", lambda: navigation().go("/history")),
+        (_("Statistics"), "laurel", lambda: navigation().go("/stats")),
+        (_("Rules"), "tablet", lambda: navigation().go("/rules")),
+        (_("Settings"), "gear", open_settings),
     )
     faces = [
         tappable(

@@ -6,12 +6,10 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 
-import flet as ft
-
 from scoring.game import Game
 from scoring.phrases import ENGLISH, Phrase, Slot, say, say_n
+from views.page.preferences import preferences
 
-LANGUAGES = {"en": "English", "fr": "Français", "de": "Deutsch"}
 _MONTHS = (
     say("January"), say("February"), say("March"), say("April"), say("May"), say("June"),
     say("July"), say("August"), say("September"), say("October"), say("November"), say("December"),
@@ -26,17 +24,13 @@ def catalogue(code: str) -> NullTranslations:
         return GNUTranslations(compiled)
 
 
-def best_language(wanted: Iterable[str | None]) -> str:
-    return next((code for code in wanted if code in LANGUAGES), "en")
-
-
 def tr(phrase: Phrase | str) -> str:
     """The phrase in this page's language. A plain string is a user's text, and stays."""
     if isinstance(phrase, str):
         return phrase
     try:
-        code = ft.context.page.data.language
-    except (RuntimeError, AttributeError):
+        code = preferences().language
+    except RuntimeError:
         code = "en"
     return phrase.render(catalogue(code))
 

@@ -5,8 +5,11 @@ from uuid import uuid4
 
 from history.store import Record, stamped
 from scoring import Play, Player
-from views.app import App
+from views.host import Host
 from views.language import _
+from views.page.navigation import navigation
+from views.page.overlays import overlays
+from views.page.preferences import preferences
 
 # A finished play is edited on an unfinished copy, so that the edit too is saved tap by tap.
 _COPY = "~edit"
@@ -24,55 +27,55 @@ def now() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
-def new_game(app: App) -> None:
-    app.go("/new", uuid4().hex)
+def new_game() -> None:
+    navigation().go("/new", uuid4().hex)
 
 
-async def rematch(app: App, last: Play) -> None:
+async def rematch(host: Host, last: Play) -> None:
     """Straight to the pad, unless there were boards, which are dealt anew at set-up."""
     players = [Player(name=player.name, board=player.board, side=player.side) for player in last.players]
     play = Play(
         id=uuid4().hex, game=last.game, expansions=last.expansions, players=tuple(players), played_at=now()
     )
     if any(player.board for player in players):
-        app.prefer(draft=play.to_json())
+        preferences().change(draft=play.to_json())
     else:
-        await app.host.holders.start(play)
-    app.go("/new", play.id or "")
+        await host.holders.start(play)
+    navigation().go("/new", play.id or "")
 
 
-async def edit(app: App, play: Play) -> None:
+async def edit(host: Host, play: Play) -> None:
     copy_id = f"{play.id}{_COPY}"
-    if await app.host.holders.open(copy_id) is None:
-        await app.host.holders.start(play.changed(id=copy_id))
-    app.go("/play", copy_id)
+    if await host.holders.open(copy_id) is None:
+        await host.holders.start(play.changed(id=copy_id))
+    navigation().go("/play", copy_id)
 
 
-async def end_edit(app: App, copy: Play, *, keep: bool) -> None:
+async def end_edit(host: Host, copy: Play, *, keep: bool) -> None:
     """Save or Cancel. The date and the note are edited on the original, and stay as they are there."""
     copy_id = copy.id or ""
     play_id = original_id(copy_id)
-    original = await app.store.get(play_id)
+    original = await host.store.get(play_id)
     details = {"played_at": original.play.played_at, "note": original.play.note} if original else {}
     saved = [Record(stamped(copy.changed(id=play_id, **details)), finished=True)] if keep else []
-    await app.store.write(saved, delete=[copy_id])
-    app.host.holders.drop(copy_id)
-    app.host.holders.reload_all()
-    app.leave("/play", play_id)
+    await host.store.write(saved, delete=[copy_id])
+    host.holders.drop(copy_id)
+    host.holders.reload_all()
+    navigation().leave("/play", play_id)
 
 
-async def delete(app: App, play: Play, *, finished: bool) -> None:
+async def delete(host: Host, play: Play, *, finished: bool) -> None:
     record = Record(play, finished)
 
     async def undo() -> None:
-        await app.store.write([record], expect={record.id: None})
-        app.refresh()
+        await host.store.write([record], expect={record.id: None})
+        navigation().refresh()
 
-    app.host.tables.close(record.id)
-    await app.store.write(delete=[record.id])
-    app.host.holders.drop(record.id)
-    if app.route == "/":
-        app.refresh()
+    host.tables.close(record.id)
+    await host.store.write(delete=[record.id])
+    host.holders.drop(record.id)
+    if navigation().route == "/":
+        navigation().refresh()
     else:
-        app.back()
-    app.toast(_("Game deleted."), undo)
+        navigation().back()
+    overlays().toast(_("Game deleted."), undo)

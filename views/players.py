@@ -8,7 +8,7 @@ import flet as ft
 
 from history.people import Renaming, people_of, rename, undo
 from scoring.play import name_key
-from views.app import App
+from views.host import Host
 from views.kit.buttons import button, chip, chips, tile
 from views.kit.hooks import use_load, use_text_field
 from views.kit.layout import column, empty_state, notice, screen, text_field
@@ -16,23 +16,24 @@ from views.kit.text import icon, small
 from views.kit.theme import MUTED
 from views.language import _, _n, tr
 from views.lifecycle import new_game
+from views.page.overlays import overlays
 
 _AT_ONCE = 60
 _MOST_OFFERED = 12
 
 
 @ft.component
-def PlayersScreen(app: App) -> ft.Control:
+def PlayersScreen(host: Host) -> ft.Control:
     # The way back stays until the screen is left: a merge is too much to lose with a toast.
     changes, set_changes = ft.use_state(tuple[tuple[str, Renaming], ...]())
     most, set_most = ft.use_state(_AT_ONCE)
-    loaded = use_load(lambda: people_of(app.store), changes)
+    loaded = use_load(lambda: people_of(host.store), changes)
     people = loaded.value or {}
 
     async def change(old: str, new: str) -> None:
-        renaming = await rename(app.store, old, new)
-        app.host.holders.reload_all()
-        app.close_sheet()
+        renaming = await rename(host.store, old, new)
+        host.holders.reload_all()
+        overlays().close_sheet()
         said = _n(
             "{old} is now {new} in {n} game.",
             "{old} is now {new} in {n} games.",
@@ -43,12 +44,12 @@ def PlayersScreen(app: App) -> ft.Control:
         set_changes(lambda done: (*done, (said, renaming)))
 
     async def take_back() -> None:
-        await undo(app.store, changes[-1][1])
-        app.host.holders.reload_all()
+        await undo(host.store, changes[-1][1])
+        host.holders.reload_all()
         set_changes(changes[:-1])
 
     def edit(name: str) -> None:
-        app.sheet(name, lambda: _Rename(name, [other for other in people if other != name], change))
+        overlays().sheet(name, lambda: _Rename(name, [other for other in people if other != name], change))
 
     body: list[ft.Control]
     if loaded.error:
@@ -56,7 +57,7 @@ def PlayersScreen(app: App) -> ft.Control:
     elif not loaded.done:
         body = [ft.ProgressBar(semantics_label=_("Loading"))]
     elif not people:
-        start = button(_("New game"), lambda: new_game(app), kind="main", leading=ft.Icons.ADD)
+        start = button(_("New game"), new_game, kind="main", leading=ft.Icons.ADD)
         body = [
             empty_state(
                 ft.Icons.PEOPLE_OUTLINE,
@@ -84,7 +85,7 @@ def PlayersScreen(app: App) -> ft.Control:
             content=small(changes[-1][0], lines=3), live_region=True, container=True, expand=True
         )
         footer = ft.Row([said, button(_("Undo"), take_back, leading=ft.Icons.UNDO)])
-    return screen(app, _("Players"), body, footer=footer)
+    return screen(_("Players"), body, footer=footer)
 
 
 @ft.component

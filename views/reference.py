@@ -11,7 +11,6 @@ from scoring import Refusal
 from scoring.catalogue import expansions_of, fullest, game_for, games
 from scoring.game import Game
 from scoring.reference import Article, articles
-from views.app import App
 from views.kit.buttons import chip, chips
 from views.kit.hooks import use_text_field
 from views.kit.layout import column, empty_state, screen, text_field
@@ -52,7 +51,7 @@ def _asked_for(wanted: str) -> Game:
 
 
 @ft.component
-def ReferenceScreen(app: App, wanted: str = "") -> ft.Control:
+def ReferenceScreen(wanted: str = "") -> ft.Control:
     game, set_game = ft.use_state(_asked_for(wanted))
     query, set_query = ft.use_state("")
     search = use_text_field(
@@ -84,4 +83,4 @@ def ReferenceScreen(app: App, wanted: str = "") -> ft.Control:
         key=f"{game.id} {query}",
     )
     body = column(ft.Container(search, padding=ft.Padding.only(left=16, right=16, top=6)), listing, spacing=6)
-    return screen(app, _("Rules"), body)
+    return screen(_("Rules"), body)

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from inspect import signature
 
 import flet as ft
 
-from views.app import App, unescaped
+from views.host import Host
 from views.kit.shell import Shell
+from views.page.navigation import navigation, unescaped
+from views.page.preferences import preferences
+from views.page.start import start_page
 from views.signal import use_watch
 
-# By the first part of the path and the number of further parts, which the screen gets as arguments.
+# By the first part of the path and the number of further parts.
 _SCREENS = {
     ("", 0): "views.home:HomeScreen",
     ("new", 1): "views.play:NewPlayScreen",
@@ -25,16 +29,28 @@ _SCREENS = {
 }
 
 
-def _screen(app: App, route: str) -> ft.Control:
+def _screen(host: Host, route: str) -> ft.Control:
+    """A screen's leading parameters name what it takes: `host` or a part of it. The path gives the rest."""
     name, *arguments = route.partition("?")[0].strip("/").split("/")
     if (name, len(arguments)) not in _SCREENS:
         name, arguments = "", []
     module, _, component = _SCREENS[name, len(arguments)].partition(":")
     screen: Callable[..., ft.Control] = getattr(import_module(module), component)
-    return screen(app, *map(unescaped, arguments))
+    taken = [
+        host if parameter == "host" else getattr(host, parameter)
+        for parameter in signature(screen).parameters
+        if parameter == "host" or hasattr(host, parameter)
+    ]
+    return screen(*taken, *map(unescaped, arguments))
 
 
 @ft.component
-def Screens(app: App) -> ft.Control:
-    route, revision, language = use_watch(app, lambda: (app.route, app.revision, app.language))
-    return Shell(app, ft.Container(_screen(app, route), key=f"{route} {revision} {language}", expand=True))
+def _Screens(host: Host) -> ft.Control:
+    route, revision = use_watch(navigation(), lambda: (navigation().route, navigation().revision))
+    language = use_watch(preferences(), lambda: preferences().language)
+    return Shell(ft.Container(_screen(host, route), key=f"{route} {revision} {language}", expand=True))
+
+
+async def run(page: ft.Page, host: Host) -> None:
+    """Starts the owner's app on a page."""
+    await start_page(page, _Screens, host)

@@ -3,17 +3,17 @@
 import flet as ft
 
 from scoring import Play
-from views.app import App
 from views.kit.buttons import icon_button
 from views.language import _
+from views.page.overlays import overlays
 
 
 @ft.component
-def ShareButton(app: App, play: Play) -> ft.Control:
+def ShareButton(play: Play) -> ft.Control:
     def open_sheet() -> None:
         # Late, since most results are never shared.
         from views.sharing.sheet import ShareSheet
 
-        app.sheet(_("Share"), lambda: ShareSheet(app, play))
+        overlays().sheet(_("Share"), lambda: ShareSheet(play))
 
     return icon_button(_("Share"), ft.Icons.IOS_SHARE, open_sheet)

@@ -48,9 +48,9 @@ class Headless(Connection):
         await self.settle()
         return self
 
-    @property
-    def app(self):
-        return self.session.page.data
+    def has(self, kind):
+        """The page's own `Navigation`, `Overlays` and so on."""
+        return self.session.page.data[kind]
 
     async def settle(self):
         """Runs until nothing more is sent. A screen that raised while drawing fails the test."""

@@ -2,13 +2,13 @@
 
 from history.store import Record, stamped
 from tests.views.headless import Headless
-from views import app, guest
+from views import guest, routes
 
 PLAY = "evening"
 
 
 async def owner(host, route=f"/play/{PLAY}", stored=None, **options):
-    phone = await Headless(stored).open(lambda page: app.run(page, host), route, **options)
+    phone = await Headless(stored).open(lambda page: routes.run(page, host), route, **options)
     await phone.until(phone.buttons)
     return phone
 

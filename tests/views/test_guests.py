@@ -12,6 +12,7 @@ from tests.scoring.tables import seat, table
 from tests.views.pads import PLAY, pad, stored_rows, visitor
 from views.guest import guest_access
 from views.pad.scorer import Scorer
+from views.page.device import Device
 from views.table.tables import Tables
 
 
@@ -34,7 +35,7 @@ async def test_nothing_of_another_column_is_sent_to_a_guest(host):
 async def test_a_write_to_another_column_is_refused_whatever_asks_for_it(host):
     _, phone, token = await seated(host, "East")
     phone.session.attach_connection(phone)
-    scorer = Scorer(phone.app, await host.holders.open(PLAY), guest_access(phone.app, token), {}, None)
+    scorer = Scorer(host, await host.holders.open(PLAY), guest_access(host, token), {}, None)
     for at in (Address(0, "blue"), Address(2, None, "red")):
         with pytest.raises(Refusal, match="only your own column"):
             await scorer.write(lambda play, at=at: with_value(play, at, 3))
@@ -74,7 +75,7 @@ async def test_a_page_that_has_gone_is_not_kept_alive_by_the_table(host):
     hosting, phone, _ = await seated(host, "East")
     await phone.tap(7)
     await hosting.until(lambda: "East, Wonder: 7" in hosting.buttons())
-    gone = weakref.ref(phone.app)
+    gone = weakref.ref(phone.has(Device))
     phone.session.close()
     del phone
     await hosting.until(lambda: gc.collect() is not None and gone() is None)

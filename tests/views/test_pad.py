@@ -11,8 +11,8 @@ from scoring.catalogue import expansions_of, fullest, games
 from scoring.phrases import verbatim
 from tests.scoring.tables import cards, seat, symbols, table
 from tests.views.pads import PLAY, owner, pad, stored_rows
-from views.app import unescaped
 from views.host import Host
+from views.page.navigation import Navigation, unescaped
 
 REST = "0 for the rest of this row"
 
@@ -143,7 +143,7 @@ async def test_any_id_survives_the_address_and_a_reload(host, play_id):
     await host.store.write([Record(stamped(table(seat(blue=9)).changed(id=play_id)), finished=False)])
     phone = await owner(host, "/")
     await phone.tap("Resume")
-    assert "North, Blue: 9" in (await owner(host, unquote(phone.app.route))).buttons()
+    assert "North, Blue: 9" in (await owner(host, unquote(phone.has(Navigation).route))).buttons()
 
 
 TAPS = 120
@@ -172,7 +172,7 @@ async def test_tapping_anything_at_random_breaks_nothing_and_the_store_has_what_
         )
         await phone.tap(chance.choice(kinds[kind[0]]))
         await phone.until(phone.buttons)
-        record = await host.store.get(unescaped(phone.app.route.rpartition("/")[2]))
+        record = await host.store.get(unescaped(phone.has(Navigation).route.rpartition("/")[2]))
         await phone.until(lambda record=record: not record or shows_the_totals(phone, record.play))
 
 

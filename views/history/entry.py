@@ -3,11 +3,11 @@
 import flet as ft
 
 from history.summary import Summary
-from views.app import Handler
 from views.kit.buttons import tappable
 from views.kit.text import icon, small, text
 from views.kit.theme import ACCENT, CARD, LINE, RADIUS, SOFT
 from views.language import _, _n, day, figure, game_name, tr
+from views.page.overlays import Handler
 
 
 def entry(play: Summary, on_tap: Handler) -> ft.Control:

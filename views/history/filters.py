@@ -10,9 +10,9 @@ import flet as ft
 from history.selection import Selection
 from history.summary import Variant
 from scoring.catalogue import game_for
-from views.app import App
 from views.kit.buttons import chip, chips
 from views.language import _, _n, day, game_name
+from views.page.overlays import overlays
 
 Choose = Callable[[Selection], None]
 _Choices = list[tuple[str, Selection]]
@@ -50,7 +50,6 @@ def _sizes(now: Selection, sizes: Iterable[int]) -> _Choices:
 
 
 def filter_chips(
-    app: App,
     now: Selection,
     choose: Choose,
     *,
@@ -65,15 +64,15 @@ def filter_chips(
     other_period = _("Since {day}", day=day(now.since))
     other_size = _n("{n} player", "{n} players", now.players or 0)
     return chips(
-        _chip(app, _("Game"), _games(now, games, variants), other_game, now, choose),
-        _chip(app, _("Period"), _periods(now, years), other_period, now, choose),
-        _chip(app, _("Number of players"), _sizes(now, sizes), other_size, now, choose),
+        _chip(_("Game"), _games(now, games, variants), other_game, now, choose),
+        _chip(_("Period"), _periods(now, years), other_period, now, choose),
+        _chip(_("Number of players"), _sizes(now, sizes), other_size, now, choose),
     )
 
 
-def _chip(app: App, topic: str, choices: _Choices, other: str, now: Selection, choose: Choose) -> ft.Control:
+def _chip(topic: str, choices: _Choices, other: str, now: Selection, choose: Choose) -> ft.Control:
     def pick(selection: Selection) -> None:
-        app.close_sheet()
+        overlays().close_sheet()
         choose(selection)
 
     def offer() -> ft.Control:
@@ -84,7 +83,7 @@ def _chip(app: App, topic: str, choices: _Choices, other: str, now: Selection, c
     shown = next((label for label, choice in choices if choice == now), other)
     return chip(
         shown,
-        lambda: app.sheet(topic, offer),
+        lambda: overlays().sheet(topic, offer),
         selected=choices[0][1] != now,
         leading=ft.Icons.EXPAND_MORE,
         says=_("{label}: {working}", label=topic, working=shown),

@@ -5,14 +5,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
-from weakref import WeakKeyDictionary
 
 import flet as ft
 
 from history.selection import Selection
+from history.store import Store
 from history.summary import Summary
 from scoring.catalogue import fullest, games
-from views.app import App, Handler
 from views.downloads import download_backup, download_history
 from views.history.entry import entry
 from views.history.feed import Feed
@@ -23,6 +22,10 @@ from views.kit.layout import column, empty_state, notice, retry_notice, screen, 
 from views.kit.text import small
 from views.language import _, _n, tr
 from views.lifecycle import new_game
+from views.page.device import device
+from views.page.navigation import navigation
+from views.page.overlays import Handler, overlays
+from views.page.state import of_this_page
 from views.signal import use_watch
 
 _TYPING_SECONDS = 0.2
@@ -38,14 +41,21 @@ class _Place:
     pixels: float = 0
 
 
-_LEFT_AT: WeakKeyDictionary[App, _Place] = WeakKeyDictionary()
+class _LeftAt:
+    """Where the list was when a game was opened from it."""
+
+    place: _Place | None = None
+
+    def take(self) -> _Place:
+        place, self.place = self.place, None
+        return place or _Place()
 
 
 @ft.component
-def HistoryScreen(app: App) -> ft.Control:
-    place = ft.use_memo(lambda: _LEFT_AT.pop(app, _Place()), [])
+def HistoryScreen(store: Store) -> ft.Control:
+    place = ft.use_memo(lambda: of_this_page(_LeftAt).take(), [])
     selection, set_selection = ft.use_state(place.selection)
-    feed = ft.use_memo(lambda: Feed(app.store, selection), [selection])
+    feed = ft.use_memo(lambda: Feed(store, selection), [selection])
     batches, ended = use_watch(feed, lambda: (feed.batches, feed.ended))
     clearings, set_clearings = ft.use_state(0)
     view: ft.Ref[ft.ListView] = ft.use_memo(ft.Ref, [])
@@ -66,7 +76,7 @@ def HistoryScreen(app: App) -> ft.Control:
         if place.pixels and view.current:
             # The list must be laid out before it can be scrolled.
             await asyncio.sleep(0.15)
-            app.in_background(view.current.scroll_to(place.pixels))
+            device().in_background(view.current.scroll_to(place.pixels))
 
     async def scrolled(event: ft.OnScrollEvent) -> None:
         place.pixels = event.pixels
@@ -74,8 +84,8 @@ def HistoryScreen(app: App) -> ft.Control:
             await feed.more()
 
     def open_play(play_id: str) -> None:
-        _LEFT_AT[app] = place
-        app.go("/play", play_id)
+        of_this_page(_LeftAt).place = place
+        navigation().go("/play", play_id)
 
     ft.use_effect(load, [feed])
     ft.use_effect(lambda: feed.drop, [feed])
@@ -93,14 +103,14 @@ def HistoryScreen(app: App) -> ft.Control:
         place.batches = len(batches)
     everything = selection == Selection()
     actions = [
-        icon_button(_("Statistics"), "laurel", lambda: app.go("/stats")),
-        icon_button(_("Players"), ft.Icons.PEOPLE_OUTLINE, lambda: app.go("/players")),
-        icon_button(_("Import"), ft.Icons.FILE_OPEN_OUTLINED, lambda: app.go("/import")),
+        icon_button(_("Statistics"), "laurel", lambda: navigation().go("/stats")),
+        icon_button(_("Players"), ft.Icons.PEOPLE_OUTLINE, lambda: navigation().go("/players")),
+        icon_button(_("Import"), ft.Icons.FILE_OPEN_OUTLINED, lambda: navigation().go("/import")),
     ]
     if ended and not batches and everything:
-        return screen(app, _("History"), _faults(app, feed) or [_nothing_yet(app)], actions=actions)
+        return screen(_("History"), _faults(feed) or [_nothing_yet()], actions=actions)
 
-    head = column(search, _filters(app, selection, choose), *_faults(app, feed), spacing=6)
+    head = column(search, _filters(selection, choose), *_faults(feed), spacing=6)
     parts = [
         ft.Container(head, padding=ft.Padding.only(top=6), key="head"),
         *(_Batch(batch, opener, key=batch[0].id) for batch in batches),
@@ -121,15 +131,15 @@ def HistoryScreen(app: App) -> ft.Control:
         scroll_interval=0,
         ref=view,
     )
-    footer = _Exports(app, selection, possible=bool(batches))
-    return screen(app, _("History"), body, actions=actions, footer=footer)
+    footer = _Exports(store, selection, possible=bool(batches))
+    return screen(_("History"), body, actions=actions, footer=footer)
 
 
-def _filters(app: App, selection: Selection, choose: Choose) -> ft.Control:
+def _filters(selection: Selection, choose: Choose) -> ft.Control:
     """Offers what can be, since finding out what there is would mean reading the whole history."""
     sizes = sorted({size for game in games() for size in fullest(game).players})
     year = date.today().year
-    return filter_chips(app, selection, choose, games=games(), years=range(year, year - 6, -1), sizes=sizes)
+    return filter_chips(selection, choose, games=games(), years=range(year, year - 6, -1), sizes=sizes)
 
 
 @ft.memo  # type: ignore[untyped-decorator]
@@ -138,10 +148,10 @@ def _Batch(plays: tuple[Summary, ...], open_play: Callable[[str], None]) -> ft.C
     return column(*(entry(play, partial(open_play, play.id)) for play in plays), spacing=8)
 
 
-def _faults(app: App, feed: Feed) -> list[ft.Control]:
+def _faults(feed: Feed) -> list[ft.Control]:
     faults = []
     if feed.error:
-        faults.append(retry_notice(tr(feed.error), app.refresh))
+        faults.append(retry_notice(tr(feed.error), navigation().refresh))
     if feed.unreadable:
         words = _n(
             "{n} game cannot be read. It is left as it is, and is not in the list.",
@@ -152,13 +162,13 @@ def _faults(app: App, feed: Feed) -> list[ft.Control]:
     return faults
 
 
-def _nothing_yet(app: App) -> ft.Control:
+def _nothing_yet() -> ft.Control:
     return empty_state(
         "scroll",
         _("No games yet"),
         _("Finished games are kept here. Score one, or bring in your old scores."),
-        button(_("New game"), lambda: new_game(app), kind="main", leading=ft.Icons.ADD),
-        button(_("Import old scores"), lambda: app.go("/import")),
+        button(_("New game"), new_game, kind="main", leading=ft.Icons.ADD),
+        button(_("Import old scores"), lambda: navigation().go("/import")),
     )
 
 
@@ -178,12 +188,12 @@ def _tail(feed: Feed, clear: Handler | None) -> ft.Control:
 
 
 @ft.component
-def _Exports(app: App, selection: Selection, possible: bool) -> ft.Control:
+def _Exports(store: Store, selection: Selection, possible: bool) -> ft.Control:
     busy, set_busy = ft.use_state(False)
     everything = selection == Selection()
 
     async def run(export: Callable[[], Awaitable[object]]) -> None:
-        app.close_sheet()
+        overlays().close_sheet()
         set_busy(True)
         try:
             await export()
@@ -206,30 +216,32 @@ def _Exports(app: App, selection: Selection, possible: bool) -> ft.Control:
                 _("CSV with semicolons"),
                 _("For spreadsheets with decimal commas"),
                 ft.Icons.TABLE_CHART_OUTLINED,
-                lambda: download_history(app, "csv", selection, ";"),
+                lambda: download_history(store, "csv", selection, ";"),
             ),
             offer(
                 _("BG Stats file"),
                 _("Plays with their score sheets"),
                 ft.Icons.INSIGHTS,
-                lambda: download_history(app, "bgstats", selection),
+                lambda: download_history(store, "bgstats", selection),
             ),
             offer(
                 _("Backup"),
                 _("Everything, exactly as it was typed"),
                 ft.Icons.SAVE_ALT,
-                lambda: download_backup(app),
+                lambda: download_backup(store),
             ),
             spacing=0,
         )
 
     csv = button(
         _("Preparing the file…") if busy else _("Export CSV"),
-        lambda: run(lambda: download_history(app, "csv", selection)),
+        lambda: run(lambda: download_history(store, "csv", selection)),
         kind="main",
         leading=ft.Icons.DOWNLOAD,
         expand=True,
         disabled=busy or not possible,
     )
-    more = button(_("Other formats"), lambda: app.sheet(_("Export"), others), disabled=busy, expand=True)
+    more = button(
+        _("Other formats"), lambda: overlays().sheet(_("Export"), others), disabled=busy, expand=True
+    )
     return ft.Row([more, csv], spacing=8)

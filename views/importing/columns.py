@@ -14,6 +14,7 @@ from views.kit.buttons import chip, chips, tile
 from views.kit.layout import column
 from views.kit.text import small, text
 from views.language import _, tr
+from views.page.overlays import overlays
 
 
 def meaning_picker(flow: Flow, name: str, options: Options, present: str | None = None) -> ft.Control:
@@ -44,7 +45,7 @@ def meaning_picker(flow: Flow, name: str, options: Options, present: str | None 
 
 
 def _reassign(flow: Flow, one: Column) -> None:
-    flow.app.sheet(
+    overlays().sheet(
         _("What does {name} hold?", name=one.name),
         lambda: column(
             small(", ".join(one.examples)), meaning_picker(flow, one.name, flow.options, one.meaning)
@@ -65,4 +66,4 @@ def open_columns(flow: Flow, plan: Plan) -> None:
         )
         return column(small(_("Tap a column that was read wrongly.")), *tiles, spacing=6)
 
-    flow.app.sheet(_("Columns"), content)
+    overlays().sheet(_("Columns"), content)

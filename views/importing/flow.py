@@ -3,28 +3,33 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from weakref import WeakKeyDictionary
 
 from history.importing import Options, Plan, Question, Receipt, apply, plan_import
 from history.jsonfile import MOST_BYTES, check_size
 from history.store import StoreError
 from scoring.phrases import Phrase, Refusal, say
-from views.app import App
+from views.host import Host
 from views.language import _
+from views.page.overlays import overlays
+from views.page.state import of_this_page
 from views.signal import Signal
 
 # assets/web/boot.js puts an empty file with this ending in the place of one past the limit.
 _TOO_LARGE = "|too large"
-# A look at the history must not cost the chance to undo, so a page's last import outlives this screen.
-_LAST: WeakKeyDictionary[App, Receipt] = WeakKeyDictionary()
+
+
+class _LastImport:
+    """Outlives this screen, so that a look at the history does not cost the chance to undo."""
+
+    receipt: Receipt | None = None
 
 
 class Flow(Signal):
     """At most one of `question` and `plan` is set. `receipt` is set once the plan is carried out."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__()
-        self.app = app
+        self.host = host
         self.name = ""
         self.options = Options()
         self.question: Question | None = None
@@ -40,7 +45,7 @@ class Flow(Signal):
     @property
     def last(self) -> Receipt | None:
         """The import that `undo` takes back."""
-        return _LAST.get(self.app)
+        return of_this_page(_LastImport).receipt
 
     @property
     def can_stop(self) -> bool:
@@ -80,9 +85,9 @@ class Flow(Signal):
         """Options that lead to a refusal leave the preview or the question as it was, with the reason."""
         if self.work:
             return
-        self.app.close_sheet()
+        overlays().close_sheet()
         with self._working(say("Reading {name}", name=self.name)):
-            reading = asyncio.ensure_future(plan_import(self.app.store, self._data, options, self._progress))
+            reading = asyncio.ensure_future(plan_import(self.host.store, self._data, options, self._progress))
             self._reading = reading
             await asyncio.wait([reading])
             if not reading.cancelled():
@@ -104,15 +109,17 @@ class Flow(Signal):
     async def take(self) -> None:
         if self.plan and not self.work and not self.receipt:
             with self._working(say("Saving the games")):
-                self.receipt = _LAST[self.app] = await apply(self.app.store, self.plan, self._progress)
-                self.app.host.holders.reload_all()
+                self.receipt = of_this_page(_LastImport).receipt = await apply(
+                    self.host.store, self.plan, self._progress
+                )
+                self.host.holders.reload_all()
 
     async def undo(self) -> None:
         """Right after the import this returns to the preview, whose plan holds again."""
         if (last := self.last) and not self.work:
             with self._working(say("Undoing the import")):
-                await last.undo(self.app.store)
-                del _LAST[self.app]
-                self.app.toast(_("The import is undone."))
+                await last.undo(self.host.store)
+                of_this_page(_LastImport).receipt = None
+                overlays().toast(_("The import is undone."))
                 self.receipt = None
-                self.app.host.holders.reload_all()
+                self.host.holders.reload_all()

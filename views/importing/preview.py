@@ -18,6 +18,7 @@ from views.kit.layout import card, column
 from views.kit.text import heading, icon, small, text, title
 from views.kit.theme import ACCENT, DANGER, INK, LINE, MUTED
 from views.language import _, _n, day, figure, game_name, tr
+from views.page.overlays import overlays
 
 _FIRST, _MORE = 3, 25
 
@@ -103,7 +104,7 @@ def _choose_game(flow: Flow, plan: Plan) -> None:
             small(_("This holds for the games of which the file does not say it.")), chips(*choices)
         )
 
-    flow.app.sheet(_("Which game is this?"), content)
+    overlays().sheet(_("Which game is this?"), content)
 
 
 def _readings(flow: Flow, plan: Plan) -> list[ft.Control]:

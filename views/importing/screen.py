@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from history.importing import Plan, Question, Receipt
-from views.app import App
+from views.host import Host
 from views.importing.columns import meaning_picker
 from views.importing.flow import Flow
 from views.importing.preview import preview
@@ -14,6 +14,7 @@ from views.kit.layout import card, column, empty_state, notice, screen
 from views.kit.text import Icon, icon, small, text, title
 from views.kit.theme import ACCENT, LINE
 from views.language import _, _n, day, tr
+from views.page.navigation import navigation
 from views.signal import use_watch
 
 _Parts = tuple[list[ft.Control], ft.Control | None]
@@ -127,12 +128,12 @@ def _done(flow: Flow, receipt: Receipt) -> _Parts:
         button(_("Undo the import"), flow.undo, leading=ft.Icons.UNDO),
         button(_("Import another file"), flow.close, kind="quiet"),
     )
-    return [done], button(_("See the history"), lambda: flow.app.leave("/history"), kind="main")
+    return [done], button(_("See the history"), lambda: navigation().leave("/history"), kind="main")
 
 
 @ft.component
-def ImportScreen(app: App) -> ft.Control:
-    flow = ft.use_memo(lambda: Flow(app), [])
+def ImportScreen(host: Host) -> ft.Control:
+    flow = ft.use_memo(lambda: Flow(host), [])
     picker = ft.use_memo(lambda: _picker(flow), [])
     ft.use_effect(lambda: None, [], flow.stop)
     use_watch(
@@ -166,5 +167,5 @@ def ImportScreen(app: App) -> ft.Control:
         body.insert(0, notice(tr(flow.error), bad=True))
     # The key starts each step at its top.
     return ft.Stack(
-        [ft.Container(screen(app, _("Import"), body, footer=footer), key=step)], fit=ft.StackFit.EXPAND
+        [ft.Container(screen(_("Import"), body, footer=footer), key=step)], fit=ft.StackFit.EXPAND
     )

@@ -5,10 +5,10 @@ from typing import Literal
 
 import flet as ft
 
-from views.app import Handler, current
 from views.fonts import BOLD
 from views.kit.text import Icon, icon, small, text
 from views.kit.theme import ACCENT, CARD, DANGER, EDGE, INK, KEY, LINE, MUTED, ON_ACCENT, RADIUS, SOFT
+from views.page.overlays import Handler, overlays
 
 
 def guarded(handler: Handler | None) -> Callable[[], Awaitable[None]] | None:
@@ -17,7 +17,7 @@ def guarded(handler: Handler | None) -> Callable[[], Awaitable[None]] | None:
         return None
 
     async def run() -> None:
-        await current().do(handler)
+        await overlays().do(handler)
 
     return run
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 
 import flet as ft
 
-from views.app import App, Handler
 from views.kit.buttons import button, icon_button
 from views.kit.text import Icon, icon, small, text, title
 from views.kit.theme import ACCENT, CARD, DANGER, DANGER_SOFT, EDGE, LINE, RADIUS, SOFT, WIDEST
 from views.language import _
+from views.page.navigation import navigation
+from views.page.overlays import Handler
 
 BAR = 48
 
@@ -45,7 +46,6 @@ def scrolling(controls: Sequence[ft.Control]) -> ft.Control:
 
 
 def screen(
-    app: App,
     name: str,
     body: Sequence[ft.Control] | ft.Control,
     *,
@@ -58,7 +58,7 @@ def screen(
     A list of controls scrolls, with margins. A single control, such as a `ListView`, gets the room as it is.
     """
     parts = [
-        top_bar(name, back_button(on_back or app.back), actions),
+        top_bar(name, back_button(on_back or navigation().back), actions),
         ft.Container(body, expand=True) if isinstance(body, ft.Control) else scrolling(body),
     ]
     if footer:

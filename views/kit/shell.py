@@ -2,36 +2,38 @@
 
 import flet as ft
 
-from views.app import App, Sheet, Toast
 from views.kit.buttons import icon_button, tappable
 from views.kit.layout import column, notice
 from views.kit.text import text, title
 from views.kit.theme import KEY, RADIUS, WIDEST
 from views.language import _
+from views.page.device import device
+from views.page.overlays import Sheet, Toast, overlays
 from views.signal import use_watch
 
 _ROOM_FOR_A_REFUSAL = 120
 
 
 @ft.component
-def Shell(app: App, screen: ft.Control) -> ft.Control:
-    return ft.SafeArea(ft.Stack([screen, _Toasts(app), _Sheets(app)], fit=ft.StackFit.EXPAND), expand=True)
+def Shell(screen: ft.Control) -> ft.Control:
+    return ft.SafeArea(ft.Stack([screen, _Toasts(), _Sheets()], fit=ft.StackFit.EXPAND), expand=True)
 
 
 @ft.component
-def _Sheets(app: App) -> ft.Control:
-    sheet = use_watch(app, lambda: app.open_sheet)
-    ft.use_dialog(_dialog(app, sheet) if sheet else None)
+def _Sheets() -> ft.Control:
+    sheet = use_watch(overlays(), lambda: overlays().open_sheet)
+    ft.use_dialog(_dialog(sheet) if sheet else None)
     return ft.Container(visible=False)
 
 
 @ft.component
-def _Fitted(app: App, sheet: Sheet) -> ft.Control:
+def _Fitted(sheet: Sheet) -> ft.Control:
     """As tall as its content, up to nearly the screen. Left alone, whatever scrolls takes all the room."""
     height, set_height = ft.use_state(240.0)
-    room, refusal = use_watch(app, lambda: (app.size[1] - KEY, app.sheet_refusal))
+    room = use_watch(device(), lambda: device().size[1] - KEY)
+    refusal = use_watch(overlays(), lambda: overlays().sheet_refusal)
     scroller = column(
-        ft.Container(ft.memo(_Body)(app, sheet), on_size_change=lambda event: set_height(event.height))
+        ft.Container(ft.memo(_Body)(sheet), on_size_change=lambda event: set_height(event.height))
     )
     scroller.scroll = ft.ScrollMode.AUTO
     if refusal is None:
@@ -47,8 +49,8 @@ def _Fitted(app: App, sheet: Sheet) -> ft.Control:
 
 
 @ft.component
-def _Body(app: App, sheet: Sheet) -> ft.Control:
-    close = icon_button(_("Close"), ft.Icons.CLOSE, app.close_sheet)
+def _Body(sheet: Sheet) -> ft.Control:
+    close = icon_button(_("Close"), ft.Icons.CLOSE, overlays().close_sheet)
     head = ft.Row([ft.Container(title(sheet.title, lines=2), expand=True), close])
     return column(
         ft.Container(head, padding=ft.Padding.only(left=16, right=6, top=8)),
@@ -59,23 +61,24 @@ def _Body(app: App, sheet: Sheet) -> ft.Control:
     )
 
 
-def _dialog(app: App, sheet: Sheet) -> ft.BottomSheet:
+def _dialog(sheet: Sheet) -> ft.BottomSheet:
     def dismissed() -> None:
-        if app.open_sheet is sheet:
-            app.close_sheet()
+        if overlays().open_sheet is sheet:
+            overlays().close_sheet()
 
-    return ft.BottomSheet(_Fitted(app, sheet), scrollable=True, on_dismiss=dismissed)
+    return ft.BottomSheet(_Fitted(sheet), scrollable=True, on_dismiss=dismissed)
 
 
-async def _undo(app: App, toast: Toast) -> None:
-    app.close_toast(toast)
+async def _undo(toast: Toast) -> None:
+    overlays().close_toast(toast)
     if toast.undo:
-        await app.do(toast.undo)
+        await overlays().do(toast.undo)
 
 
 @ft.component
-def _Toasts(app: App) -> ft.Control:
-    toast, (width, _height) = use_watch(app, lambda: (app.open_toast, app.size))
+def _Toasts() -> ft.Control:
+    toast = use_watch(overlays(), lambda: overlays().open_toast)
+    width = use_watch(device(), lambda: device().size[0])
     if toast is None:
         return ft.Container(visible=False)
     words = ft.Semantics(
@@ -93,7 +96,7 @@ def _Toasts(app: App) -> ft.Control:
     )
     side = max(12, (width - WIDEST) / 2)
     return ft.Container(
-        ft.Row([words, tappable(label, lambda: _undo(app, toast), face)]),
+        ft.Row([words, tappable(label, lambda: _undo(toast), face)]),
         padding=ft.Padding.only(left=14, top=6, bottom=6, right=2),
         bgcolor=ft.Colors.INVERSE_SURFACE,
         border_radius=RADIUS,

@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 
 import flet as ft
 
-from views.app import App, current
+from history.store import Store
+from views.host import Host
 from views.kit.buttons import button
 from views.kit.hooks import use_load
 from views.kit.layout import column, notice
@@ -14,6 +15,7 @@ from views.kit.theme import MUTED
 from views.language import _, day
 from views.offline.backups import REMIND_AT_GAMES, backup_is_due, moment
 from views.offline.browser import State, browser
+from views.page.navigation import navigation
 from views.signal import use_watch
 
 
@@ -24,33 +26,32 @@ class _Kept:
     backup_due: bool
 
 
-async def _kept(app: App) -> _Kept:
-    latest = (await app.store.recent(limit=REMIND_AT_GAMES)).plays
-    last_backup = moment((await app.store.settings()).get("last_backup"))
+async def _kept(store: Store) -> _Kept:
+    latest = (await store.recent(limit=REMIND_AT_GAMES)).plays
+    last_backup = moment((await store.settings()).get("last_backup"))
     return _Kept(bool(latest), last_backup, backup_is_due(latest, last_backup, datetime.now(UTC)))
 
 
-async def _back_up(app: App) -> None:
+async def _back_up(store: Store) -> None:
     from views.downloads import download_backup
 
-    await download_backup(app)
-    app.refresh()
+    await download_backup(store)
+    navigation().refresh()
 
 
 @ft.component
-def OfflineNotices() -> ft.Control:
-    app = current()
+def OfflineNotices(host: Host) -> ft.Control:
     state = use_watch(browser(), lambda: browser().state)
-    kept = use_load(lambda: _kept(app)).value
+    kept = use_load(lambda: _kept(host.store)).value
     parts: list[ft.Control] = []
     # One card at a time, the most pressing, so that the screen stays about starting a game.
     if state.newer:
-        parts.append(_update(app, state))
+        parts.append(_update(host, state))
     elif kept and kept.backup_due:
         parts.append(
             notice(
                 _("Your games are only in this browser, which can clear them. A backup keeps them safe."),
-                button(_("Download a backup"), lambda: _back_up(app), kind="quiet"),
+                button(_("Download a backup"), lambda: _back_up(host.store), kind="quiet"),
                 picture=ft.Icons.SAVE_ALT,
             )
         )
@@ -80,8 +81,8 @@ def _fact(picture: ft.IconData, words: str) -> ft.Control:
     )
 
 
-def _update(app: App, state: State) -> ft.Control:
-    if app.host.holders.unsaved:
+def _update(host: Host, state: State) -> ft.Control:
+    if host.holders.unsaved:
         return notice(_("A new version is waiting until your game is saved."))
     words = (
         _("Close Wonderpad’s other tabs and windows, then update.")

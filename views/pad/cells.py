@@ -7,12 +7,12 @@ from unicodedata import east_asian_width
 import flet as ft
 
 from scoring.game import Row
-from views.app import Handler
 from views.fonts import BOLD
 from views.kit.buttons import tappable
 from views.kit.text import badge, icon, text
 from views.kit.theme import ACCENT, CARD, DANGER, EDGE, INK, NO_CLIP, ON_ACCENT, card_colour
 from views.language import _, figure, tr
+from views.page.overlays import Handler
 
 NAMES, TOTALS = 30, 36
 _WITH_WORDS, _ICON_ONLY, _ROOM_FOR_A_NAME = 108, 36, 54

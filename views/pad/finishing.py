@@ -13,6 +13,7 @@ from views.language import _, _n, listed, tr
 from views.lifecycle import is_copy
 from views.pad import taps
 from views.pad.scorer import Scorer
+from views.page.overlays import overlays
 from views.signal import use_watch
 
 
@@ -44,12 +45,12 @@ def _is_own(problem: Problem) -> bool:
 
 
 async def _go_on(scorer: Scorer) -> None:
-    scorer.app.close_sheet()
+    overlays().close_sheet()
     await scorer.in_turn(lambda: taps.settle_ties(scorer))
 
 
 async def _go_to(scorer: Scorer, name: str | None, row: str | None) -> None:
-    scorer.app.close_sheet()
+    overlays().close_sheet()
     if row:
         names = [player.name for player in scorer.play.players]
         await scorer.select(names.index(name) if name in names else 0, row)
@@ -90,7 +91,7 @@ def _review(scorer: Scorer) -> ft.Control:
 async def finish(scorer: Scorer) -> None:
     await scorer.in_turn(lambda: None)
     if _blanks(scorer) or scorer.marks:
-        scorer.app.sheet(_("Before the result"), lambda: _review(scorer))
+        overlays().sheet(_("Before the result"), lambda: _review(scorer))
     else:
         await _go_on(scorer)
 

@@ -15,6 +15,7 @@ from views.pad.panel import Tray
 from views.pad.prompt import PROMPT
 from views.pad.scorer import Scorer
 from views.pad.sheet import Sheet
+from views.page.device import device
 from views.signal import use_watch
 
 _TRAY_BESIDE = 368
@@ -38,16 +39,15 @@ def _Failure(scorer: Scorer) -> ft.Control:
 
 def _use_the_phone(scorer: Scorer) -> None:
     """While the pad shows, the screen stays awake and a keyboard writes on it."""
-    app = scorer.app
 
     def begin() -> Callable[[], None]:
-        on_key = app.on_key = partial(press, scorer)
-        app.stay_awake(True)
+        on_key = device().on_key = partial(press, scorer)
+        device().stay_awake(True)
 
         def end() -> None:
-            if app.on_key is on_key:
-                app.on_key = None
-                app.stay_awake(False)
+            if device().on_key is on_key:
+                device().on_key = None
+                device().stay_awake(False)
 
         return end
 
@@ -62,7 +62,7 @@ def Pad(
     scorer: Scorer, bar: ft.Control, ending: Callable[[Scorer], ft.Control], extra: float = 0
 ) -> ft.Control:
     """`extra` is the height that `bar` has beyond a plain top bar."""
-    width, height = use_watch(scorer.app, lambda: scorer.app.size)
+    width, height = use_watch(device(), lambda: device().size)
     _use_the_phone(scorer)
     stretch = ft.CrossAxisAlignment.STRETCH
     words = PROMPT + KEY + 4

@@ -11,7 +11,6 @@ import flet as ft
 
 from scoring.fields import MOST_POINTS, Number
 from scoring.printed import figure_of
-from views.app import Handler
 from views.kit.buttons import tappable
 from views.kit.text import icon, text
 from views.kit.theme import ACCENT, CARD, DANGER, DANGER_SOFT, EDGE, INK, NO_CLIP, ON_ACCENT, SOFT
@@ -19,6 +18,7 @@ from views.language import _, figure
 from views.pad import taps
 from views.pad.cursor import Cursor
 from views.pad.scorer import Scorer
+from views.page.overlays import Handler
 from views.signal import use_watch
 
 ACROSS, LINES = 8, 5

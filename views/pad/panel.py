@@ -15,6 +15,7 @@ from views.pad.cursor import Cursor, Mode
 from views.pad.grid import Keypad, NumberGrid
 from views.pad.prompt import Prompt, Tools
 from views.pad.scorer import Scorer
+from views.page.navigation import navigation
 from views.signal import use_watch
 
 _PANELS: dict[type[Field], Callable[[Scorer, Cursor, Any], ft.Control]] = {
@@ -57,7 +58,7 @@ def _seating(scorer: Scorer, cursor: Cursor) -> ft.Control:
     keys = [
         button(
             _("Change seats"),
-            lambda: scorer.app.go("/players", scorer.holder.record.id),
+            lambda: navigation().go("/players", scorer.holder.record.id),
             height=KEY,
             expand=True,
         ),

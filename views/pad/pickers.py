@@ -11,7 +11,6 @@ from scoring.fields import Cards, Flag, OneOf, Pawn, Tokens
 from scoring.game import Card
 from scoring.parts.cards import worth
 from scoring.seat import Address
-from views.app import Handler
 from views.kit.buttons import button, tappable
 from views.kit.text import icon, text
 from views.kit.theme import ACCENT, CARD, CARD_COLOURS, KEY, MUTED, SOFT, card_colour
@@ -19,6 +18,7 @@ from views.language import _, figure, listed, tr
 from views.pad import taps
 from views.pad.cursor import Cursor
 from views.pad.scorer import Scorer
+from views.page.overlays import Handler
 
 _FEW = 3
 """More copies than this are added one by one with no end, so the tile gets its own way to take one off."""

@@ -5,16 +5,18 @@ from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
-from history.store import StoreError
+from history.store import Store, StoreError
 from scoring import Play, Problem
 from scoring.edits import value_at
 from scoring.fields import Field
 from scoring.phrases import Refusal, say
 from scoring.seat import Address, Seat
-from views.app import App
 from views.holder import Holder
+from views.host import Host
 from views.pad.cursor import Cursor, Mode, Walk
 from views.pad.undo import Step, differences, undone
+from views.page.device import device
+from views.page.preferences import preferences
 from views.signal import Signal
 
 _ALL_ARE_NEIGHBOURS = 3
@@ -35,7 +37,7 @@ class Access:
 class Scorer(Signal):
     def __init__(
         self,
-        app: App,
+        host: Host,
         holder: Holder,
         access: Access,
         memory: dict[str, int],
@@ -43,7 +45,7 @@ class Scorer(Signal):
     ) -> None:
         super().__init__()
         self.finish = finish
-        self.app, self.holder, self.access, self.memory = app, holder, access, memory
+        self.host, self.holder, self.access, self.memory = host, holder, access, memory
         self.cursor: Cursor | None = None
         self.last: Address | None = None
         """The cell that was changed last."""
@@ -54,7 +56,7 @@ class Scorer(Signal):
         self._turn = asyncio.Lock()
         self._look()
         self.move(self.walk.next_open())
-        self._listening = [signal.listen(self.follow) for signal in (holder, app.host.tables)]
+        self._listening = [signal.listen(self.follow) for signal in (holder, host.tables)]
 
     @property
     def field(self) -> Field | None:
@@ -139,7 +141,7 @@ class Scorer(Signal):
 
         await self.holder.change(checked)
         self._look()
-        self.app.tick()
+        device().tick()
         return found
 
     def _look(self) -> None:
@@ -169,7 +171,7 @@ class Scorer(Signal):
             self.move(self.walk.next_open())
 
     def _seating_matters(self, cursor: Cursor) -> bool:
-        if self.access.guest or self.app.preferences.seated == self.play.id or cursor.for_tie:
+        if self.access.guest or preferences().now.seated == self.play.id or cursor.for_tie:
             return False
         next_door = any(fact.at.seat != cursor.seat for fact in self.seat(cursor.seat).facts(cursor.row))
         return next_door and len(self.walk.seats) > _ALL_ARE_NEIGHBOURS
@@ -180,10 +182,10 @@ def _table_of(play: Play) -> object:
     return play.expansions, [player.name for player in play.players]
 
 
-async def remembered(app: App) -> dict[str, int]:
+async def remembered(store: Store) -> dict[str, int]:
     """The printed points typed so far. The pad opens without them if the store is failing."""
     try:
-        stored = (await app.store.settings()).get("printed")
+        stored = (await store.settings()).get("printed")
     except StoreError:
         return {}
     return (

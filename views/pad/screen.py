@@ -6,8 +6,8 @@ import flet as ft
 
 from scoring import Play
 from scoring.game import OTHER, Ending
-from views.app import App, Handler
 from views.holder import Holder
+from views.host import Host
 from views.kit.buttons import button, chip, icon_button, tappable, tile
 from views.kit.layout import back_button, column, top_bar
 from views.kit.text import text
@@ -18,27 +18,30 @@ from views.pad import taps
 from views.pad.finishing import AllAsked, finish
 from views.pad.frame import Pad, UndoButton
 from views.pad.scorer import Access, Scorer
+from views.page.navigation import navigation
+from views.page.overlays import Handler, overlays
+from views.page.preferences import preferences
 from views.signal import use_watch
 from views.table.hosting import TableStrip, score_together
 
 
-def _access(app: App) -> Access:
+def _access(host: Host) -> Access:
     def everyone(play: Play) -> range:
         """The last is a dummy city's, where there is one."""
         return range(len(play.players) + 1)
 
     def without_a_phone(play: Play) -> list[int]:
-        table = app.host.tables.of_play(play.id or "")
+        table = host.tables.of_play(play.id or "")
         names = [*(player.name for player in play.players), None]
         return [seat for seat, name in enumerate(names) if not (table and name in table.claims)]
 
-    return Access(everyone, without_a_phone, lambda: app.preferences.hide_totals)
+    return Access(everyone, without_a_phone, lambda: preferences().now.hide_totals)
 
 
 def _hide_totals(scorer: Scorer, hide: bool) -> None:
-    scorer.app.prefer(hide_totals=hide)
+    preferences().change(hide_totals=hide)
     scorer.notify()
-    scorer.app.host.tables.hide_totals(scorer.holder.record.id, hide)
+    scorer.host.tables.hide_totals(scorer.holder.record.id, hide)
 
 
 async def _other_row(scorer: Scorer) -> None:
@@ -48,7 +51,7 @@ async def _other_row(scorer: Scorer) -> None:
 
 
 async def _end_early(scorer: Scorer, ending: Ending | None, winner: str = "") -> None:
-    scorer.app.close_sheet()
+    overlays().close_sheet()
     await scorer.holder.change(
         lambda play: play.changed(ended_by=ending and {"kind": ending.id, "winner": winner})
     )
@@ -84,18 +87,18 @@ def _endings(scorer: Scorer) -> ft.Control:
 
 
 def _menu(scorer: Scorer) -> ft.Control:
-    app, play = scorer.app, scorer.play
-    play_id, hidden = scorer.holder.record.id, app.preferences.hide_totals
+    host, play = scorer.host, scorer.play
+    play_id, hidden = scorer.holder.record.id, preferences().now.hide_totals
 
     def item(label: str, picture: ft.IconData, handler: Handler, colour: str = INK) -> ft.Control:
         async def chosen() -> None:
-            app.close_sheet()
-            await app.do(handler)
+            overlays().close_sheet()
+            await overlays().do(handler)
 
         return tile(label, chosen, leading=picture, boxed=False, colour=colour)
 
     items = [
-        item(_("Players and boards"), ft.Icons.GROUP_OUTLINED, lambda: app.go("/players", play_id)),
+        item(_("Players and boards"), ft.Icons.GROUP_OUTLINED, lambda: navigation().go("/players", play_id)),
         item(
             _("Show the totals") if hidden else _("Hide the totals until the end"),
             ft.Icons.VISIBILITY_OUTLINED if hidden else ft.Icons.VISIBILITY_OFF_OUTLINED,
@@ -104,7 +107,7 @@ def _menu(scorer: Scorer) -> ft.Control:
         item(
             _("Rules"),
             ft.Icons.MENU_BOOK_OUTLINED,
-            lambda: app.go("/rules", "+".join((play.game, *play.expansions))),
+            lambda: navigation().go("/rules", "+".join((play.game, *play.expansions))),
         ),
     ]
     if OTHER not in scorer.rows:
@@ -122,7 +125,7 @@ def _menu(scorer: Scorer) -> ft.Control:
             item(
                 _("Discard this game"),
                 ft.Icons.DELETE_OUTLINE,
-                lambda: delete(app, scorer.play, finished=False),
+                lambda: delete(host, scorer.play, finished=False),
                 DANGER,
             )
         )
@@ -130,30 +133,34 @@ def _menu(scorer: Scorer) -> ft.Control:
 
 
 @ft.component
-def PadScreen(app: App, holder: Holder, memory: dict[str, int]) -> ft.Control:
+def PadScreen(host: Host, holder: Holder, memory: dict[str, int]) -> ft.Control:
     editing = is_copy(holder.play)
 
     async def finished() -> None:
-        await (end_edit(app, holder.play, keep=True) if editing else holder.finish())
+        await (end_edit(host, holder.play, keep=True) if editing else holder.finish())
 
-    scorer = ft.use_memo(lambda: Scorer(app, holder, _access(app), memory, finished), [holder])
-    shared = use_watch(app.host.tables, lambda: app.host.tables.of_play(holder.record.id) is not None)
+    scorer = ft.use_memo(lambda: Scorer(host, holder, _access(host), memory, finished), [holder])
+    shared = use_watch(host.tables, lambda: host.tables.of_play(holder.record.id) is not None)
     game = holder.play.rules
     actions = [
         UndoButton(scorer),
         icon_button(_("Save") if editing else _("Finish"), ft.Icons.CHECK, lambda: finish(scorer)),
-        icon_button(_("More"), ft.Icons.MORE_VERT, lambda: app.sheet(tr(game.label), lambda: _menu(scorer))),
+        icon_button(
+            _("More"), ft.Icons.MORE_VERT, lambda: overlays().sheet(tr(game.label), lambda: _menu(scorer))
+        ),
     ]
     if editing:
-        cancel = button(_("Cancel"), lambda: end_edit(app, holder.play, keep=False), kind="quiet", height=KEY)
+        cancel = button(
+            _("Cancel"), lambda: end_edit(host, holder.play, keep=False), kind="quiet", height=KEY
+        )
         bar = top_bar(_("Editing"), cancel, actions)
     else:
-        bar = top_bar(tr(game.label), back_button(lambda: app.go("/")), actions)
+        bar = top_bar(tr(game.label), back_button(lambda: navigation().go("/")), actions)
     strips = [TableStrip(scorer)] if shared else []
     if game.endings:
         early = chip(
             _("Won without counting?"),
-            lambda: app.sheet(_("Who won, and how?"), lambda: _endings(scorer)),
+            lambda: overlays().sheet(_("Who won, and how?"), lambda: _endings(scorer)),
             leading="bolt",
         )
         strips.append(ft.Row([early], alignment=ft.MainAxisAlignment.CENTER))

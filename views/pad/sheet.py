@@ -11,6 +11,8 @@ from views.pad import cells
 from views.pad.cells import Measures
 from views.pad.scorer import Scorer
 from views.pad.working import show_working
+from views.page.device import device
+from views.page.overlays import overlays
 from views.signal import use_watch
 
 
@@ -30,7 +32,7 @@ def _Cell(scorer: Scorer, index: int, name: str, row: Row, sizes: Measures) -> f
     async def tapped() -> None:
         cursor = scorer.cursor
         if cursor and (cursor.seat, cursor.row) == (index, row.id) and points is not None:
-            show_working(scorer.app, scorer.seat(index), row.id, scorer.marks.get((name, row.id), ()))
+            show_working(scorer.seat(index), row.id, scorer.marks.get((name, row.id), ()))
         else:
             await scorer.select(index, row.id)
 
@@ -44,7 +46,7 @@ def _RowHead(scorer: Scorer, row: Row, sizes: Measures) -> ft.Control:
     def about() -> ft.Control:
         return column(*(notice(tr(problem.phrase), bad=True) for problem in problems), text(tr(row.help)))
 
-    return cells.row_head(row, sizes, lambda: scorer.app.sheet(tr(row.label), about), marked=bool(problems))
+    return cells.row_head(row, sizes, lambda: overlays().sheet(tr(row.label), about), marked=bool(problems))
 
 
 @ft.component
@@ -111,7 +113,7 @@ def _use_scrolling(scorer: Scorer, middle: ft.Column, row_height: float) -> ft.C
         spare = len(rows) * row_height - room
         if (row, room) != before and room and spare > 0 and row in rows:
             offset = min(spare, max(0, (rows.index(row) + 0.5) * row_height - room / 2))
-            scorer.app.in_background(middle.scroll_to(offset=offset, duration=120))
+            device().in_background(middle.scroll_to(offset=offset, duration=120))
 
     listening.current = scorer.listen(follow)
     return ft.Container(middle, expand=True, on_size_change=lambda event: follow(event.height))

@@ -10,7 +10,6 @@ from scoring.game import Colour, Stage
 from scoring.parts.wonder import toggled
 from scoring.printed import figure_of
 from scoring.seat import Seat
-from views.app import Handler
 from views.kit.buttons import button, tappable
 from views.kit.text import icon, text
 from views.kit.theme import ACCENT, CARD, CARD_COLOURS, EDGE, INK, KEY, MUTED, card_colour
@@ -19,6 +18,7 @@ from views.pad import taps
 from views.pad.cursor import Cursor
 from views.pad.pickers import tap
 from views.pad.scorer import Scorer
+from views.page.overlays import Handler
 
 _STAGES_OF_AN_UNKNOWN_BOARD = 5
 

@@ -13,6 +13,7 @@ from scoring.printed import memory_key, with_printed, with_stages
 from scoring.seat import Address
 from views.pad.cursor import Cursor, Mode
 from views.pad.scorer import Scorer, remembered
+from views.page.preferences import preferences
 
 _LONGEST_TYPED = len(str(MOST_POINTS))
 
@@ -42,7 +43,9 @@ async def _store(scorer: Scorer, cursor: Cursor, value: Any) -> None:
     if not scorer.access.guest:
         # A failing store is already said on the pad, and the play itself has the points.
         with suppress(StoreError):
-            await scorer.app.store.write(settings={"printed": {**await remembered(scorer.app), **figure}})
+            await scorer.host.store.write(
+                settings={"printed": {**await remembered(scorer.host.store), **figure}}
+            )
 
 
 async def _move_on(scorer: Scorer, cursor: Cursor) -> None:
@@ -122,7 +125,7 @@ async def done(scorer: Scorer, cursor: Cursor) -> None:
     """OK, Done, Next and Enter. Where nothing was picked, it enters that."""
     field = scorer.field
     if cursor.mode is Mode.SEATING:
-        scorer.app.prefer(seated=scorer.play.id)
+        preferences().change(seated=scorer.play.id)
         scorer.move(
             scorer.walk.after(cursor) if cursor.at == cursor.cell else replace(cursor, mode=Mode.PLAIN)
         )

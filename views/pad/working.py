@@ -6,10 +6,10 @@ import flet as ft
 
 from scoring import Problem
 from scoring.seat import Seat
-from views.app import App
 from views.kit.layout import card, column, notice
 from views.kit.text import small, text
 from views.language import _, figure, tr
+from views.page.overlays import overlays
 
 
 def _added(terms: Iterable[str]) -> str:
@@ -40,7 +40,7 @@ def _line(words: str, points: str, *, bold: bool = False) -> ft.Control:
     return ft.Semantics(content=row, container=True)
 
 
-def show_working(app: App, seat: Seat, row_id: str, problems: Sequence[Problem]) -> None:
+def show_working(seat: Seat, row_id: str, problems: Sequence[Problem]) -> None:
     row, entry = seat.game.rows[row_id], seat.entry(row_id)
 
     def content() -> ft.Control:
@@ -65,4 +65,4 @@ def show_working(app: App, seat: Seat, row_id: str, problems: Sequence[Problem])
             small(tr(row.help)),
         )
 
-    app.sheet(f"{tr(row.label)} · {tr(seat.title)}", content)
+    overlays().sheet(f"{tr(row.label)} · {tr(seat.title)}", content)

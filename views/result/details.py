@@ -7,12 +7,12 @@ import flet as ft
 from scoring import Play, Refusal
 from scoring.phrases import say
 from scoring.play import LONGEST_NOTE
-from views.app import App
 from views.holder import Holder
 from views.kit.buttons import button
 from views.kit.hooks import use_text_field
 from views.kit.layout import column, text_field
 from views.language import _
+from views.page.overlays import overlays
 
 
 def _played_at(play: Play, typed: str) -> str | None:
@@ -38,7 +38,7 @@ def _note_field(note: str) -> ft.TextField:
 
 
 @ft.component
-def Details(app: App, holder: Holder) -> ft.Control:
+def Details(holder: Holder) -> ft.Control:
     play = holder.play
     when = use_text_field(
         lambda: text_field(_("Date (year-month-day)"), play.when.date().isoformat() if play.when else "")
@@ -52,7 +52,7 @@ def Details(app: App, holder: Holder) -> ft.Control:
             ),
             finished=True,
         )
-        app.close_sheet()
+        overlays().close_sheet()
 
     return column(
         ft.Container(when, padding=ft.Padding.only(top=8)),

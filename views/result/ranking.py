@@ -7,13 +7,14 @@ import flet as ft
 from scoring import Result, Standing
 from scoring.game import Row
 from scoring.seat import Seat
-from views.app import App
 from views.kit.layout import card, column
 from views.kit.text import badge, icon, small, text, title
 from views.kit.theme import ACCENT, CARD_COLOURS, DANGER, MUTED, ON_ACCENT, TRAY, WIDEST, card_colour
 from views.language import _, _n, board_name, figure, listed, tr
 from views.pad import cells
 from views.pad.working import show_working
+from views.page.device import device
+from views.page.overlays import overlays
 
 _BAR = 24
 
@@ -97,9 +98,9 @@ def _used_rows(result: Result) -> list[Row]:
     ]
 
 
-def standings(app: App, result: Result) -> ft.Control:
+def standings(result: Result) -> ft.Control:
     longest = max(sum(map(abs, player.points.values())) for player in result.players) or 1
-    unit = (min(app.size[0], WIDEST) - 66) / longest
+    unit = (min(device().size[0], WIDEST) - 66) / longest
     ranked = sorted(
         zip(result.players, result.seats, strict=True),
         key=lambda pair: pair[0].place or len(result.players) + 1,
@@ -117,11 +118,11 @@ def standings(app: App, result: Result) -> ft.Control:
     return card(*(_standing(player, seat, unit) for player, seat in ranked), *key, spacing=14)
 
 
-def filled_sheet(app: App, result: Result) -> list[ft.Control]:
+def filled_sheet(result: Result) -> list[ft.Control]:
     rows = _used_rows(result)
     if not rows:
         return []
-    sizes = cells.measures(min(app.size[0], WIDEST) - 32, len(result.players), 44)
+    sizes = cells.measures(min(device().size[0], WIDEST) - 32, len(result.players), 44)
 
     def cell(player: Standing, seat: Seat, row: Row) -> ft.Control:
         problems = [
@@ -132,7 +133,7 @@ def filled_sheet(app: App, result: Result) -> list[ft.Control]:
             row,
             player.points.get(row.id),
             sizes,
-            partial(show_working, app, seat, row.id, problems),
+            partial(show_working, seat, row.id, problems),
             marked=bool(problems),
         )
 
@@ -145,7 +146,9 @@ def filled_sheet(app: App, result: Result) -> list[ft.Control]:
         ),
         *(
             cells.line(
-                cells.row_head(row, sizes, partial(app.sheet, tr(row.label), partial(text, tr(row.help)))),
+                cells.row_head(
+                    row, sizes, partial(overlays().sheet, tr(row.label), partial(text, tr(row.help)))
+                ),
                 [cell(player, seat, row) for player, seat in zip(result.players, result.seats, strict=True)],
                 sizes,
                 sizes.row,

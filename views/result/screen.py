@@ -2,13 +2,16 @@
 
 import flet as ft
 
-from views.app import App
 from views.holder import Holder
+from views.host import Host
 from views.kit.buttons import button, icon_button, tile
 from views.kit.layout import notice, retry_notice, screen
 from views.kit.text import heading
 from views.language import _, day, game_name, tr
 from views.lifecycle import delete, edit, rematch
+from views.page.device import device
+from views.page.navigation import navigation
+from views.page.overlays import overlays
 from views.result.details import Details
 from views.result.ranking import filled_sheet, standings, verdict
 from views.share import ShareButton
@@ -17,10 +20,10 @@ from views.stats.highlights import Highlights
 
 
 @ft.component
-def ResultScreen(app: App, holder: Holder) -> ft.Control:
+def ResultScreen(host: Host, holder: Holder) -> ft.Control:
     play, failure = use_watch(holder, lambda: (holder.play, holder.failure))
-    use_watch(app, lambda: app.size[0])
-    shared = use_watch(app.host.tables, lambda: app.host.tables.of_play(holder.record.id) is not None)
+    use_watch(device(), lambda: device().size[0])
+    shared = use_watch(host.tables, lambda: host.tables.of_play(holder.record.id) is not None)
     result = holder.result
     problems = dict.fromkeys(
         " · ".join(
@@ -31,17 +34,17 @@ def ResultScreen(app: App, holder: Holder) -> ft.Control:
         for problem in result.problems
         if problem.phrase != result.ranking.reason
     )
-    sheet = filled_sheet(app, result)
+    sheet = filled_sheet(result)
     body = [
         *([retry_notice(_("Not saved yet. {cause}", cause=failure), holder.save)] if failure else []),
         verdict(result),
-        standings(app, result),
-        Highlights(app, play),
+        standings(result),
+        Highlights(host.store, play),
         *([heading(_("The score sheet")), *sheet] if sheet else []),
         *(notice(words, picture=ft.Icons.ERROR_OUTLINE) for words in problems),
         tile(
             day(play.when),
-            lambda: app.sheet(_("Date and note"), lambda: Details(app, holder)),
+            lambda: overlays().sheet(_("Date and note"), lambda: Details(holder)),
             detail=play.note or _("Change the date or add a note"),
             leading=ft.Icons.EDIT_CALENDAR_OUTLINED,
             lines=None,
@@ -50,7 +53,7 @@ def ResultScreen(app: App, holder: Holder) -> ft.Control:
             [
                 button(
                     _("Close the table"),
-                    lambda: app.host.tables.close(holder.record.id),
+                    lambda: host.tables.close(holder.record.id),
                     leading=ft.Icons.LINK_OFF,
                 )
             ]
@@ -59,21 +62,21 @@ def ResultScreen(app: App, holder: Holder) -> ft.Control:
         ),
         button(
             _("Delete this game"),
-            lambda: delete(app, play, finished=True),
+            lambda: delete(host, play, finished=True),
             kind="danger",
             leading=ft.Icons.DELETE_OUTLINE,
         ),
     ]
     footer = ft.Row(
         [
-            button(_("Home"), lambda: app.go("/"), expand=True),
+            button(_("Home"), lambda: navigation().go("/"), expand=True),
             button(
-                _("Rematch"), lambda: rematch(app, play), kind="main", leading=ft.Icons.REPLAY, expand=True
+                _("Rematch"), lambda: rematch(host, play), kind="main", leading=ft.Icons.REPLAY, expand=True
             ),
         ]
     )
     actions = [
-        icon_button(_("Edit"), ft.Icons.EDIT_OUTLINED, lambda: edit(app, play)),
-        ShareButton(app, play),
+        icon_button(_("Edit"), ft.Icons.EDIT_OUTLINED, lambda: edit(host, play)),
+        ShareButton(play),
     ]
-    return screen(app, game_name(play.rules), body, actions=actions, footer=footer)
+    return screen(game_name(play.rules), body, actions=actions, footer=footer)

@@ -11,13 +11,13 @@ from scoring import Refusal
 from scoring.catalogue import expansions_of, games
 from scoring.checks import players_allowed
 from scoring.game import Game
-from views.app import App
 from views.kit.buttons import button, chip, chips, icon_button, tappable
 from views.kit.hooks import use_text_field
 from views.kit.layout import card, column, notice, screen, text_field
 from views.kit.text import heading, icon, small, text
 from views.kit.theme import ACCENT, CARD, EDGE, KEY, LINE, MUTED, RADIUS, SOFT
 from views.language import _, board_name, tr
+from views.page.overlays import overlays
 from views.setup.draft import Draft
 from views.setup.player import PlayerSheet
 from views.signal import Signal, use_watch
@@ -112,7 +112,7 @@ def _Expansions(form: _Form, draft: Draft) -> ft.Control:
     )
 
 
-def _seat(app: App, form: _Form, draft: Draft, seat: int) -> ft.Control:
+def _seat(form: _Form, draft: Draft, seat: int) -> ft.Control:
     player, game = draft.players[seat], draft.game
     board = board_name(game, player.board, player.side)
     detail = board or (_("Choose a board") if game.boards else "")
@@ -120,7 +120,7 @@ def _seat(app: App, form: _Form, draft: Draft, seat: int) -> ft.Control:
 
     def open_sheet() -> None:
         form.keep(form.whole())
-        app.sheet(player.name, lambda: PlayerSheet(app, form.settled, seat, form.keep))
+        overlays().sheet(player.name, lambda: PlayerSheet(form.settled, seat, form.keep))
 
     words = ft.Column(
         [text(player.name, 17, bold=True, lines=1), *([small(detail, lines=1)] if detail else [])],
@@ -202,7 +202,6 @@ def _table_notes(form: _Form, draft: Draft) -> list[ft.Control]:
 
 @ft.component
 def SetupForm(
-    app: App,
     start: Draft,
     habits: Habits,
     *,
@@ -228,10 +227,10 @@ def SetupForm(
         ),
         names,
         notice(refusal, bad=True) if refusal else small(advice),
-        column(*(_seat(app, form, draft, seat) for seat in range(len(draft.players))), spacing=6),
+        column(*(_seat(form, draft, seat) for seat in range(len(draft.players))), spacing=6),
         *_table_notes(form, draft),
     ]
     footer = button(
         _("Start scoring") if new else _("Done"), lambda: on_done(form.whole()), kind="main", height=52
     )
-    return screen(app, _("New game") if new else _("Players and boards"), body, footer=footer)
+    return screen(_("New game") if new else _("Players and boards"), body, footer=footer)

@@ -5,17 +5,17 @@ from functools import partial
 
 import flet as ft
 
-from views.app import App
 from views.kit.buttons import button, chip, chips
 from views.kit.hooks import use_text_field
 from views.kit.layout import column, text_field
 from views.kit.text import small, text
 from views.language import _, tr
+from views.page.overlays import overlays
 from views.setup.draft import Draft
 
 
 @ft.component
-def PlayerSheet(app: App, start: Draft, seat: int, keep: Callable[[Draft], None]) -> ft.Control:
+def PlayerSheet(start: Draft, seat: int, keep: Callable[[Draft], None]) -> ft.Control:
     player, game = start.players[seat], start.game
     side, set_side = ft.use_state(player.side or next((each.id for each in game.sides), None))
     own = player.board if player.board and not game.board(player.board) else ""
@@ -24,7 +24,7 @@ def PlayerSheet(app: App, start: Draft, seat: int, keep: Callable[[Draft], None]
 
     def close(board: str | None) -> None:
         keep(start.renamed(seat, name.value.strip() or player.name).on_board(seat, board, side))
-        app.close_sheet()
+        overlays().close_sheet()
 
     def done() -> None:
         close(own_board.value.strip() or (None if own else player.board))

@@ -12,7 +12,6 @@ from flet.controls.client_action import action_field, shared_service
 
 from history.bgstats import play_link
 from scoring import Play, score
-from views.app import App
 from views.downloads import download
 from views.kit.buttons import button
 from views.kit.layout import column, notice
@@ -38,32 +37,32 @@ class _SharePicture(ft.ClientAction):
         )
 
 
-def _needs_the_tap(app: App) -> bool:
+def _needs_the_tap() -> bool:
     """Safari has a share sheet on a secure page, and opens it only from inside the tap."""
-    address = urlsplit(app.page.url or "")
+    address = urlsplit(ft.context.page.url or "")
     secure = address.scheme in ("https", "wss") or address.hostname in ("localhost", "127.0.0.1")
-    apple = app.page.platform in (ft.PagePlatform.IOS, ft.PagePlatform.MACOS)
+    apple = ft.context.page.platform in (ft.PagePlatform.IOS, ft.PagePlatform.MACOS)
     return apple and (secure or sys.platform == "emscripten")
 
 
-async def _share_picture(app: App, name: str, png: bytes) -> None:
+async def _share_picture(name: str, png: bytes) -> None:
     """The client's own fallback to a download fails in its WebAssembly build."""
     file = ft.ShareFile.from_bytes(png, mime_type="image/png", name=name)
     try:
         await ft.Share().share_files([file], download_fallback_enabled=False)
     except RuntimeError:
-        await download(app, name, png)
+        await download(name, png)
 
 
-async def _share_text(app: App, name: str, words: str) -> None:
+async def _share_text(name: str, words: str) -> None:
     try:
         await ft.Share().share_text(words, mail_to_fallback_enabled=False)
     except RuntimeError:
-        await download(app, name, f"{words}\n".encode())
+        await download(name, f"{words}\n".encode())
 
 
 @ft.component
-def ShareSheet(app: App, play: Play) -> ft.Control:
+def ShareSheet(play: Play) -> ft.Control:
     result = ft.use_memo(lambda: score(play), [play])
     card = ft.use_memo(lambda: ft.Screenshot(result_card(play, result)), [play])
     png, set_png = ft.use_state(cast(bytes | None, None))
@@ -79,10 +78,10 @@ def ShareSheet(app: App, play: Play) -> ft.Control:
         set_png(taken or b"")
 
     ft.use_effect(take_picture, [card])
-    in_tap = _needs_the_tap(app)
+    in_tap = _needs_the_tap()
     picture = button(
         _("Share picture"),
-        None if in_tap else lambda: _share_picture(app, f"{name}.png", png or b""),
+        None if in_tap else lambda: _share_picture(f"{name}.png", png or b""),
         kind="main",
         leading=ft.Icons.IMAGE_OUTLINED,
         action=_SharePicture(f"{name}.png", png) if png and in_tap else None,
@@ -90,7 +89,7 @@ def ShareSheet(app: App, play: Play) -> ft.Control:
     )
     text = button(
         _("Share as text"),
-        None if in_tap else lambda: _share_text(app, f"{name}.txt", words),
+        None if in_tap else lambda: _share_text(f"{name}.txt", words),
         action=ft.ShareText(words) if in_tap else None,
         expand=True,
     )

@@ -9,21 +9,29 @@ import flet as ft
 
 from history.selection import Selection
 from history.statistics import Rivalry, Statistics, head_to_head, statistics_of, variants_played
+from history.store import Store
 from history.summary import Summary, Variant
 from history.summary_cache import SummaryCache
-from views.app import App
 from views.history.filters import filter_chips
-from views.host import Host
 from views.kit.buttons import button, chip, chips
 from views.kit.hooks import use_load
 from views.kit.layout import card, empty_state, notice, retry_notice, screen
 from views.kit.text import small, text
 from views.language import _, _n, game_name, tr
 from views.lifecycle import new_game
+from views.page.navigation import navigation
+from views.page.state import of_this_page
 
 _PROGRESS_SECONDS = 0.5
-_CHOSEN: WeakKeyDictionary[App, Selection] = WeakKeyDictionary()
-_LATEST: WeakKeyDictionary[Host, Statistics] = WeakKeyDictionary()
+
+
+class _Chosen:
+    """The filters that a page's statistics screens share."""
+
+    selection: Selection | None = None
+
+
+_LATEST: WeakKeyDictionary[Store, Statistics] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,9 +49,9 @@ class Figures:
 
 
 async def _figures(
-    app: App, asked: Selection | None, key: str | None, progress: Callable[[float], None]
+    store: Store, asked: Selection | None, key: str | None, progress: Callable[[float], None]
 ) -> Figures:
-    summaries, total = SummaryCache(app.store), await app.store.count()
+    summaries, total = SummaryCache(store), await store.count()
     plays, told = [], monotonic()
     async for play in summaries:
         plays.append(play)
@@ -54,9 +62,9 @@ async def _figures(
     variants = [variant for variant, _count in variants_played(own)]
     selection = asked or _first_choice(plays, variants)
     chosen = [play for play in plays if selection.accepts(play)]
-    found = _LATEST.get(app.host)
+    found = _LATEST.get(store)
     if found is None or list(reversed(found.plays)) != chosen:
-        found = _LATEST[app.host] = await statistics_of(chosen)
+        found = _LATEST[store] = await statistics_of(chosen)
     years = sorted({when.year for play in own if (when := play.when)}, reverse=True)
     sizes = sorted({len(play.players) for play in own})
     rivals = await head_to_head(found, key) if key else []
@@ -72,24 +80,22 @@ def _first_choice(plays: Sequence[Summary], own: Sequence[Variant]) -> Selection
 
 @ft.component
 def StatsFrame(
-    app: App, name: str, key_of_player: str | None, body: Callable[[Figures], list[ft.Control]]
+    store: Store, name: str, key_of_player: str | None, body: Callable[[Figures], list[ft.Control]]
 ) -> ft.Control:
     """A screen of the whole group, or of one player. `body` is asked only where there are plays to show."""
-    asked, set_asked = ft.use_state(_CHOSEN.get(app))
+    asked, set_asked = ft.use_state(of_this_page(_Chosen).selection)
     done, set_done = ft.use_state(0.0)
-    loaded = use_load(lambda: _figures(app, asked, key_of_player, set_done), asked)
+    loaded = use_load(lambda: _figures(store, asked, key_of_player, set_done), asked)
 
     def choose(selection: Selection) -> None:
-        _CHOSEN[app] = selection
+        of_this_page(_Chosen).selection = selection
         set_asked(selection)
 
     figures = loaded.value
     if loaded.error:
-        return screen(app, name, [retry_notice(tr(loaded.error), app.refresh)])
+        return screen(name, [retry_notice(tr(loaded.error), navigation().refresh)])
     if figures is None:
-        return screen(
-            app, name, [ft.ProgressBar(done or None), small(_("Adding up the games…"), centre=True)]
-        )
+        return screen(name, [ft.ProgressBar(done or None), small(_("Adding up the games…"), centre=True)])
     parts = []
     if figures.unreadable:
         words = _n(
@@ -100,13 +106,12 @@ def StatsFrame(
         parts.append(notice(words, bad=True))
     if key_of_player and not figures.variants:
         advice = _("No finished game has a player of this name.")
-        group = button(_("Statistics"), lambda: app.leave("/stats"))
-        return screen(app, name, [*parts, empty_state("laurel", _("Nothing to count yet"), advice, group)])
+        group = button(_("Statistics"), lambda: navigation().leave("/stats"))
+        return screen(name, [*parts, empty_state("laurel", _("Nothing to count yet"), advice, group)])
     if not figures.variants:
-        return screen(app, name, [*parts, _nothing_yet(app)])
+        return screen(name, [*parts, _nothing_yet()])
     parts.append(
         filter_chips(
-            app,
             asked or figures.selection,
             choose,
             games=dict.fromkeys(variant.game for variant in figures.variants),
@@ -127,16 +132,16 @@ def StatsFrame(
         parts += body(figures)
         if found.variant is None:
             parts.append(_pick_one(figures, choose))
-    return screen(app, name, parts)
+    return screen(name, parts)
 
 
-def _nothing_yet(app: App) -> ft.Control:
+def _nothing_yet() -> ft.Control:
     return empty_state(
         "laurel",
         _("Nothing to count yet"),
         _("Finish a game, or bring in your old scores, to see who is really best."),
-        button(_("New game"), lambda: new_game(app), kind="main", leading=ft.Icons.ADD),
-        button(_("Import old scores"), lambda: app.go("/import")),
+        button(_("New game"), new_game, kind="main", leading=ft.Icons.ADD),
+        button(_("Import old scores"), lambda: navigation().go("/import")),
     )
 
 

@@ -3,8 +3,8 @@
 import flet as ft
 
 from history.highlights import highlights_of
+from history.store import Store
 from scoring import Play
-from views.app import App
 from views.kit.hooks import use_load
 from views.kit.layout import column
 from views.kit.text import icon, text
@@ -15,9 +15,9 @@ _ICONS = {"record": "laurel", "best": "medal", "first-win": "crown"}
 
 
 @ft.component
-def Highlights(app: App, play: Play) -> ft.Control:
+def Highlights(store: Store, play: Play) -> ft.Control:
     """Takes no room until it has something to say."""
-    found = use_load(lambda: highlights_of(app.store, play), play.id, play.modified_at).value
+    found = use_load(lambda: highlights_of(store, play), play.id, play.modified_at).value
     if not found:
         return ft.Container(visible=False)
     lines = (

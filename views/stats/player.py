@@ -3,26 +3,27 @@
 import flet as ft
 
 from history.statistics import Person, Rivalry, Statistics
+from history.store import Store
 from scoring.game import Game, Row
 from scoring.play import name_key
-from views.app import App
 from views.kit.buttons import tappable
 from views.kit.layout import card
 from views.kit.text import badge, heading, small, text
 from views.kit.theme import ACCENT, EDGE, LINE, card_colour
 from views.language import _, figure, tr
+from views.page.navigation import navigation
 from views.stats.charts import course_chart
 from views.stats.frame import Figures, StatsFrame
 from views.stats.parts import boards_table, decimal, divided, marked_bar, padded, percent, share_bar, spoken
 
 
 @ft.component
-def PlayerScreen(app: App, name: str) -> ft.Control:
+def PlayerScreen(store: Store, name: str) -> ft.Control:
     key = name_key(name)
-    return StatsFrame(app, name, key, lambda figures: _body(app, figures, figures.found.people[key]))
+    return StatsFrame(store, name, key, lambda figures: _body(figures, figures.found.people[key]))
 
 
-def _body(app: App, figures: Figures, person: Person) -> list[ft.Control]:
+def _body(figures: Figures, person: Person) -> list[ft.Control]:
     found = figures.found
     parts = [_overview(person)]
     if len(person.scores.at) > 1:
@@ -36,7 +37,7 @@ def _body(app: App, figures: Figures, person: Person) -> list[ft.Control]:
     if found.variant and person.boards:
         parts += [heading(_("Boards")), boards_table(found.variant.rules, person.boards, {})]
     if figures.rivals:
-        parts += [heading(_("Head to head")), divided([_rival(app, rival) for rival in figures.rivals])]
+        parts += [heading(_("Head to head")), divided([_rival(rival) for rival in figures.rivals])]
     if len(person.ratings.at) > 1:
         label = _("Chart of the ratings of {names}", names=person.name)
         parts += [
@@ -97,7 +98,7 @@ def _category(row: Row, own: float, group: float, scale: float) -> ft.Control:
     )
 
 
-def _rival(app: App, rival: Rivalry) -> ft.Control:
+def _rival(rival: Rivalry) -> ft.Control:
     times = {"ahead": rival.ahead, "level": rival.level, "behind": rival.behind}
     words = (
         _("{ahead} ahead, {level} level, {behind} behind", **times)
@@ -109,4 +110,4 @@ def _rival(app: App, rival: Rivalry) -> ft.Control:
         share_bar([(rival.ahead, ACCENT), (rival.level, EDGE), (rival.behind, LINE)]),
     )
     label = _("Against {name}: {outcome}", name=rival.name, outcome=words)
-    return tappable(label, lambda: app.go("/stats", rival.name), box)
+    return tappable(label, lambda: navigation().go("/stats", rival.name), box)

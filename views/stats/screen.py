@@ -3,29 +3,30 @@
 import flet as ft
 
 from history.statistics import Best, Person, Statistics
+from history.store import Store
 from scoring.game import Game
-from views.app import App
 from views.kit.buttons import tappable
 from views.kit.layout import notice
 from views.kit.text import badge, heading, icon, small, text
 from views.kit.theme import ACCENT, MUTED
 from views.language import _, _n, day, figure, tr
+from views.page.navigation import navigation
 from views.stats.charts import MOST_LINES, course_chart
 from views.stats.frame import Figures, StatsFrame
 from views.stats.parts import boards_table, decimal, divided, marked_bar, padded, percent
 
 
 @ft.component
-def StatsScreen(app: App) -> ft.Control:
-    return StatsFrame(app, _("Statistics"), None, lambda figures: _body(app, figures))
+def StatsScreen(store: Store) -> ft.Control:
+    return StatsFrame(store, _("Statistics"), None, lambda figures: _body(figures))
 
 
-def _body(app: App, figures: Figures) -> list[ft.Control]:
+def _body(figures: Figures) -> list[ft.Control]:
     found = figures.found
     standings = found.standings
     parts = [
         heading(_n("Standings after {n} game", "Standings after {n} games", len(found.plays))),
-        divided([_standing(app, place, person) for place, person in enumerate(standings, 1)]),
+        divided([_standing(place, person) for place, person in enumerate(standings, 1)]),
         small(
             _(
                 "The rating grows by finishing ahead of strong players, and with games played. "
@@ -39,11 +40,11 @@ def _body(app: App, figures: Figures) -> list[ft.Control]:
         courses = [(person.name, person.ratings) for person in leaders]
         parts += [heading(_("Rating over time")), course_chart(label, found.plays, courses)]
     if found.variant:
-        parts += _of_one_game(app, found, found.variant.rules)
+        parts += _of_one_game(found, found.variant.rules)
     return parts
 
 
-def _standing(app: App, place: int, person: Person) -> ft.Control:
+def _standing(place: int, person: Person) -> ft.Control:
     tally, rating = person.tally, decimal(person.rating)
     wins = _n(
         "Won {wins} of {n} game: {rate}, expected {expected}",
@@ -75,10 +76,10 @@ def _standing(app: App, place: int, person: Person) -> ft.Control:
     bar = marked_bar(tally.win_rate or 0, tally.expected_rate or 0)
     box = padded(top, bar, small("\n".join(facts)), spacing=3)
     label = ". ".join([_("{name}, rating {rating}", name=person.name, rating=rating), *facts])
-    return tappable(label, lambda: app.go("/stats", person.name), box)
+    return tappable(label, lambda: navigation().go("/stats", person.name), box)
 
 
-def _of_one_game(app: App, found: Statistics, game: Game) -> list[ft.Control]:
+def _of_one_game(found: Statistics, game: Game) -> list[ft.Control]:
     parts: list[ft.Control] = []
     if found.endings:
         counts = [
@@ -97,9 +98,9 @@ def _of_one_game(app: App, found: Statistics, game: Game) -> list[ft.Control]:
         ]
     if found.highest:
         laurel = ft.Container(icon("laurel", 26, ACCENT), width=28)
-        records = [_record(app, laurel, _("Highest total"), found.highest)]
+        records = [_record(laurel, _("Highest total"), found.highest)]
         records += [
-            _record(app, badge(row, 28), tr(row.label), found.records[row.id])
+            _record(badge(row, 28), tr(row.label), found.records[row.id])
             for row in game.rows.values()
             if row.id in found.records
         ]
@@ -107,9 +108,9 @@ def _of_one_game(app: App, found: Statistics, game: Game) -> list[ft.Control]:
     return parts
 
 
-def _record(app: App, picture: ft.Control, name: str, best: Best) -> ft.Control:
+def _record(picture: ft.Control, name: str, best: Best) -> ft.Control:
     holder = f"{best.name} · {day(best.play.when)}"
     words = ft.Column([text(name, 16, bold=True, lines=1), small(holder, lines=1)], spacing=0, expand=True)
     box = padded(ft.Row([picture, words, text(figure(best.points), 22, bold=True)], spacing=12))
     label = _("{record}: {points} by {name}", record=name, points=best.points, name=best.name)
-    return tappable(label, lambda: app.go("/play", best.play.id), box)
+    return tappable(label, lambda: navigation().go("/play", best.play.id), box)

@@ -11,22 +11,24 @@ from views.kit.text import icon, small, text
 from views.kit.theme import ACCENT, KEY, MUTED, RADIUS, SOFT
 from views.language import _, _n
 from views.pad.scorer import Scorer
+from views.page.overlays import overlays
+from views.page.preferences import preferences
 from views.signal import use_watch
 
 
 def score_together(scorer: Scorer) -> None:
-    app = scorer.app
-    if app.host.address is None:
+    host = scorer.host
+    if host.address is None:
         words = _("Scoring together needs a computer that runs Wonderpad on the same network as the phones.")
-        app.sheet(_("Score together"), lambda: text(words))
+        overlays().sheet(_("Score together"), lambda: text(words))
         return
-    app.host.tables.open(scorer.holder.record.id, hide_totals=app.preferences.hide_totals)
-    app.sheet(_("Score together"), lambda: _Invitation(scorer))
+    host.tables.open(scorer.holder.record.id, hide_totals=preferences().now.hide_totals)
+    overlays().sheet(_("Score together"), lambda: _Invitation(scorer))
 
 
 def _states(scorer: Scorer) -> list[tuple[str, bool, bool]]:
     """Each player's name, whether they have a phone at the table, and whether they are done."""
-    table = scorer.app.host.tables.of_play(scorer.holder.record.id)
+    table = scorer.host.tables.of_play(scorer.holder.record.id)
     asked = {at.seat for problems in scorer.marks.values() for problem in problems for at in problem.asks}
     return [
         (
@@ -48,10 +50,10 @@ def _qr_code(link: str) -> bytes:
 
 @ft.component
 def _Invitation(scorer: Scorer) -> ft.Control:
-    app, play_id = scorer.app, scorer.holder.record.id
-    tables = app.host.tables
+    host, play_id = scorer.host, scorer.holder.record.id
+    tables = host.tables
     table, states = use_watch(scorer, lambda: (tables.of_play(play_id), _states(scorer)))
-    link = f"{app.host.address}/t/{table.token}/" if table else ""
+    link = f"{host.address}/t/{table.token}/" if table else ""
     code = ft.use_memo(lambda: _qr_code(link), [link])
     if table is None:
         return text(_("This table is closed."))
@@ -87,7 +89,7 @@ def _Invitation(scorer: Scorer) -> ft.Control:
 
     def close() -> None:
         tables.close(play_id)
-        app.close_sheet()
+        overlays().close_sheet()
 
     picture = ft.Image(
         code, width=200, height=200, border_radius=RADIUS, semantics_label=_("QR code of the table's link")

@@ -71,14 +71,14 @@ def run(args: argparse.Namespace) -> None:
 
 def _apps(folder: Path, address: str) -> "Apps":
     from history.sqlite import SqliteStore
-    from views import app
+    from views import routes
     from views.host import Host
     from wonderpad.serving.routes import Apps
 
     host = Host(SqliteStore(folder), tables_file=folder / TABLES, address=address)
 
     async def owner(page: "Page") -> None:
-        await app.run(page, host)
+        await routes.run(page, host)
 
     async def guest(page: "Page", token: str) -> None:
         from views.guest import run as run_guest

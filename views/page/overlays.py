@@ -1,0 +1,80 @@
+"""The sheet and the toast that lie over a page's screen, and the refusals that they show."""
+
+import asyncio
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import flet as ft
+
+from history.store import StoreError
+from scoring.phrases import Refusal
+from views.language import tr
+from views.page.state import of_this_page
+from views.signal import Signal
+
+Handler = Callable[[], object]
+"""What a tap does. It may be asynchronous."""
+
+_TOAST_SECONDS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Toast:
+    text: str
+    undo: Handler | None
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    title: str
+    content: Callable[[], ft.Control]
+
+
+class Overlays(Signal):
+    def __init__(self) -> None:
+        super().__init__()
+        self.open_sheet: Sheet | None = None
+        self.sheet_refusal: str | None = None
+        """Why the last tap in the open sheet did nothing. A toast would lie under the sheet."""
+        self.open_toast: Toast | None = None
+
+    def toast(self, text: str, undo: Handler | None = None) -> None:
+        """Says something for a few seconds, also across a change of screen."""
+        toast = self.open_toast = Toast(text, undo)
+        self.notify()
+        asyncio.get_running_loop().call_later(_TOAST_SECONDS, self.close_toast, toast)
+
+    def close_toast(self, toast: Toast | None) -> None:
+        if self.open_toast is toast:
+            self.open_toast = None
+            self.notify()
+
+    def sheet(self, title: str, content: Callable[[], ft.Control]) -> None:
+        """Slides up a sheet. `content` runs while rendering, so it may return a component with state."""
+        self.open_sheet, self.sheet_refusal = Sheet(title, content), None
+        self.notify()
+
+    def close_sheet(self) -> None:
+        self.open_sheet = self.sheet_refusal = None
+        self.notify()
+
+    async def do(self, handler: Handler) -> None:
+        """Runs a handler, and shows a refusal or a store's error rather than crashing."""
+        if self.sheet_refusal:
+            self.sheet_refusal = None
+            self.notify()
+        try:
+            outcome = handler()
+            if inspect.isawaitable(outcome):
+                await outcome
+        except (Refusal, StoreError) as error:
+            if self.open_sheet:
+                self.sheet_refusal = tr(error.phrase)
+                self.notify()
+            else:
+                self.toast(tr(error.phrase))
+
+
+def overlays() -> Overlays:
+    return of_this_page(Overlays)

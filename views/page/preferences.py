@@ -1,0 +1,78 @@
+"""What belongs to one phone rather than to the history. It is kept in the browser."""
+
+import asyncio
+from typing import Literal
+
+import flet as ft
+from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError
+
+from views.page.device import device
+from views.page.state import of_this_page
+from views.signal import Signal
+
+LANGUAGES = {"en": "English", "fr": "Français", "de": "Deutsch"}
+_KEY = "wonderpad.preferences"
+
+
+class Preferences(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    language: str | None = None
+    """None follows the phone."""
+    theme: Literal["system", "light", "dark"] = "system"
+    hide_totals: bool = False
+    seated: str | None = None
+    """The play whose seating was last confirmed."""
+    draft: JsonValue = None
+    """The set-up in progress."""
+    seats: dict[str, str] = {}
+    """The secret of this phone's seat at each recent shared table."""
+
+
+def _read(stored: object) -> Preferences:
+    try:
+        return Preferences.model_validate_json(stored) if isinstance(stored, str) else Preferences()
+    except ValidationError:
+        return Preferences()
+
+
+class StoredPreferences(Signal):
+    """A page's preferences, as `now`. It fires when one changes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.now = Preferences()
+        self._phone_languages: list[str] = []
+        self._storage = ft.SharedPreferences()
+
+    @property
+    def language(self) -> str:
+        """The chosen language, or else the first of the phone's that the app has."""
+        return next((code for code in (self.now.language, *self._phone_languages) if code in LANGUAGES), "en")
+
+    async def load(self) -> None:
+        stored, phone = await asyncio.gather(
+            self._storage.get(_KEY), ft.context.page.get_device_info(), return_exceptions=True
+        )
+        self.now = _read(stored)
+        self._phone_languages = [locale.language_code for locale in getattr(phone, "locales", None) or ()]
+        self._apply_to_page()
+
+    def change(self, **changes: object) -> None:
+        self.now = Preferences.model_validate({**dict(self.now), **changes})
+        if changes.keys() & {"theme", "language"}:
+            self._apply_to_page()
+        self.notify()
+        device().in_background(self._storage.set(_KEY, self.now.model_dump_json()))
+
+    def _apply_to_page(self) -> None:
+        page = ft.context.page
+        page.theme_mode = ft.ThemeMode(self.now.theme)
+        page.locale_configuration = ft.LocaleConfiguration(
+            [ft.Locale(code) for code in LANGUAGES], ft.Locale(self.language)
+        )
+        page.session.schedule_update(page)
+
+
+def preferences() -> StoredPreferences:
+    return of_this_page(StoredPreferences)
