@@ -1,8 +1,9 @@
 """A play as it was typed, and the refusal of what cannot be read."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
+from itertools import combinations
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
@@ -56,6 +57,7 @@ def _moment(text: str) -> str:
 
 
 Name = Annotated[StrictStr, AfterValidator(_name)]
+Id = Annotated[StrictStr, AfterValidator(lambda text: _name(text, 200))]
 Moment = Annotated[StrictStr, AfterValidator(_moment)]
 
 
@@ -78,17 +80,24 @@ class Player(City):
         Annotated[int, PlainValidator(lambda total: read_number(total, -MOST_POINTS, MOST_POINTS))] | None
     ) = None
     place: Annotated[int, PlainValidator(lambda place: read_number(place, 1, MOST_PLAYERS))] | None = None
+    team: Name | None = None
+    seat_id: Id | None = None
+    """Stays with the seat when its player is renamed or moved."""
+    person_id: Id | None = None
+    """Who this is in a history. Namesakes may share a table if these differ."""
 
 
 class EarlyEnd(_Frozen):
     kind: StrictStr
     winner: Name
+    seat_id: Id | None = None
+    """The winner's seat. Where it is given it decides, and `winner` is that seat's present name."""
 
 
 class Play(_Frozen):
     """One game as it was typed. It never changes: `changed` makes another."""
 
-    id: Annotated[StrictStr, AfterValidator(lambda text: _name(text, 200))] | None = None
+    id: Id | None = None
     game: StrictStr
     expansions: tuple[StrictStr, ...] = ()
     played_at: Moment | None = None
@@ -114,6 +123,11 @@ class Play(_Frozen):
         when = self.when
         return when.replace(tzinfo=when.tzinfo or UTC).timestamp() if when else None
 
+    @property
+    def early_winner(self) -> int | None:
+        """The index of the player who won at once, if the game ended so."""
+        return _early_winner(self.ended_by, self.players) if self.ended_by else None
+
     def to_json(self) -> dict[str, Any]:
         """What `read_play` reads back to an equal play."""
         data = self.model_dump(mode="json", exclude_defaults=True)
@@ -124,24 +138,59 @@ class Play(_Frozen):
         """A validated copy with these keys replaced."""
         return read_play({**dict(self), **changes})
 
+    def renamed(self, names: Sequence[str]) -> "Play":
+        """A copy with these names, one for each player in order. An early win stays with its seat."""
+        players = [{**dict(player), "name": name} for player, name in zip(self.players, names, strict=True)]
+        if self.ended_by is None:
+            return self.changed(players=players)
+        winner = players[_early_winner(self.ended_by, self.players)]
+        ended_by = {**dict(self.ended_by), "winner": winner["name"]}
+        if names.count(winner["name"]) > 1:
+            ended_by["seat_id"] = winner["seat_id"] = winner["seat_id"] or winner["person_id"]
+        return self.changed(players=players, ended_by=ended_by)
+
     @model_validator(mode="after")
     def _fits_the_game(self) -> Self:
         _at("game", read_id, self.game, games())
         game = _at("expansions", game_for, self.game, self.expansions)
         if not 1 <= len(self.players) <= MOST_PLAYERS:
             raise Refusal(say("A play has 1 to {most} players.", most=MOST_PLAYERS))
-        names: set[str] = set()
+        _check_players(self.players)
         for player in self.players:
-            if name_key(player.name) in names:
-                raise Refusal(say("Two players are called {name}.", name=player.name))
-            names.add(name_key(player.name))
             _at(player.name, _read_city, player, game)
         if self.dummy:
             _at("dummy", _read_city, self.dummy, game)
         if self.ended_by:
             _at("ended_by", read_id, self.ended_by.kind, (ending.id for ending in game.endings))
-            _at("ended_by", read_id, self.ended_by.winner, (player.name for player in self.players))
+            winner = self.players[_at("ended_by", _early_winner, self.ended_by, self.players)]
+            # Frozen for its users; this is still its construction.
+            vars(self)["ended_by"] = self.ended_by.model_copy(update={"winner": winner.name})
         return self
+
+
+def _check_players(players: Sequence[Player]) -> None:
+    for one, other in combinations(players, 2):
+        if one.seat_id and one.seat_id == other.seat_id:
+            raise Refusal(say("Two players have the seat id {id}.", id=shown(one.seat_id)))
+        if one.person_id and one.person_id == other.person_id:
+            raise Refusal(say("{name} has two seats.", name=other.name))
+    first_by_name: dict[str, int] = {}
+    for index, player in enumerate(players):
+        first = first_by_name.setdefault(name_key(player.name), index)
+        if first != index and not (players[first].person_id and player.person_id):
+            raise Refusal(say("Two players are called {name}.", name=player.name))
+    alone = [player.name for player in players if player.team is None]
+    if 0 < len(alone) < len(players):
+        raise Refusal(say("{name} has no team, but others do.", name=alone[0]))
+
+
+def _early_winner(ended_by: EarlyEnd, players: Sequence[Player]) -> int:
+    wanted = ended_by.seat_id or ended_by.winner
+    known = [player.seat_id if ended_by.seat_id else player.name for player in players]
+    read_id(wanted, filter(None, known))
+    if known.count(wanted) > 1:
+        raise Refusal(say("Two players are called {name}.", name=wanted))
+    return known.index(wanted)
 
 
 def _at(place: str, read: Callable[..., _Read], *arguments: object) -> _Read:

@@ -36,7 +36,7 @@ def _ended_early(play: Play, seats: Sequence[Seat]) -> Ranking:
     kind, winner = play.ended_by.kind, play.ended_by.winner
     ending = next(ending for ending in play.rules.endings if ending.id == kind)
     unknown = Problem(None, None, say("This way to win needs an expansion that is not in play."))
-    places = {seat.index: 1 if seat.name == winner else 2 for seat in seats}
+    places = {seat.index: 1 if seat.index == play.early_winner else 2 for seat in seats}
     return Ranking(places, kind, ending.won.fill(name=winner), () if ending.in_play else (unknown,))
 
 
