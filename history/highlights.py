@@ -1,4 +1,4 @@
-"""What made a play special when it was played."""
+"""Finds the records, personal bests and first wins of a play."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -28,36 +28,38 @@ async def highlights_of(store: Store, play: Play) -> list[Highlight]:
         return []
     this = summarise(play)
     variant = this.variant
-    totals = {line.key: line.total for line in this.players if line.total is not None}
+    totals = {player.key: player.total for player in this.players if player.total is not None}
     top = max(totals.values(), default=0)
     unbeaten = dict(totals)
-    first_wins = {line.key for line in this.players if line.place == 1 and this.contested}
+    first_wins = {player.key for player in this.players if player.place == 1 and this.contested}
     own_best: dict[str, int] = {}
     group_best: int | None = None
     async for earlier in SummaryCache(store, before=play.id):
         if earlier.contested:
-            first_wins -= {line.key for line in earlier.players if line.place == 1}
-        for line in earlier.players if earlier.variant == variant else ():
-            if line.total is not None:
-                group_best = line.total if group_best is None else max(group_best, line.total)
-                own_best[line.key] = max(own_best.get(line.key, line.total), line.total)
-                if line.key in unbeaten and line.total >= unbeaten[line.key]:
-                    del unbeaten[line.key]
+            first_wins -= {player.key for player in earlier.players if player.place == 1}
+        for player in earlier.players if earlier.variant == variant else ():
+            if player.total is not None:
+                group_best = player.total if group_best is None else max(group_best, player.total)
+                own_best[player.key] = max(own_best.get(player.key, player.total), player.total)
+                if player.key in unbeaten and player.total >= unbeaten[player.key]:
+                    del unbeaten[player.key]
         if not unbeaten and not first_wins:
             return []
 
     found = []
-    for line in sorted(this.players, key=lambda line: line.place or len(this.players)):
-        total = unbeaten.get(line.key)
+    for player in sorted(this.players, key=lambda player: player.place or len(this.players)):
+        total = unbeaten.get(player.key)
         if total == top and group_best is not None and top > group_best:
             phrase = say("A group record: {name} scores {total}. It stood at {before}.")
             found.append(
-                Highlight("record", line.name, phrase.fill(name=line.name, total=top, before=group_best))
+                Highlight("record", player.name, phrase.fill(name=player.name, total=top, before=group_best))
             )
-        elif total is not None and line.key in own_best:
+        elif total is not None and player.key in own_best:
             phrase = say("A personal best for {name}: {total}, up from {before}.")
-            phrase = phrase.fill(name=line.name, total=total, before=own_best[line.key])
-            found.append(Highlight("best", line.name, phrase))
-        if line.key in first_wins:
-            found.append(Highlight("first-win", line.name, say("A first win for {name}.", name=line.name)))
+            phrase = phrase.fill(name=player.name, total=total, before=own_best[player.key])
+            found.append(Highlight("best", player.name, phrase))
+        if player.key in first_wins:
+            found.append(
+                Highlight("first-win", player.name, say("A first win for {name}.", name=player.name))
+            )
     return found

@@ -30,7 +30,7 @@ class Ratings:
 
 def _places(play: Summary) -> dict[str, int]:
     """Where only the winners are known, the rest share second place. Otherwise the unplaced are left out."""
-    placed = {line.key: line.place for line in play.players if line.place}
+    placed = {player.key: player.place for player in play.players if player.place}
     if set(placed.values()) == {1}:
-        return {line.key: line.place or 2 for line in play.players}
+        return {player.key: player.place or 2 for player in play.players}
     return placed

@@ -15,7 +15,7 @@ from history.summary import PlayerSummary, Summary, Variant, variant_of
 
 @dataclass(slots=True)
 class Mean:
-    """Of the figures that were given. A blank is not a 0."""
+    """The mean of the figures that were given. A blank is not a 0."""
 
     count: int = 0
     sum: int = 0
@@ -31,7 +31,7 @@ class Mean:
 
 @dataclass(slots=True)
 class Tally:
-    """How a player or a board has done. A shared win is a whole win."""
+    """The plays, wins and totals of a player or a board. A shared win is a whole win."""
 
     plays: int = 0
     contests: int = 0
@@ -41,16 +41,16 @@ class Tally:
     totals: Mean = field(default_factory=Mean)
     best: int | None = None
 
-    def add(self, line: PlayerSummary, rivals: int, comparable: bool) -> None:
-        """`rivals` is the size of the table, or 0 for a play that was no contest."""
+    def add(self, player: PlayerSummary, table_size: int, comparable: bool) -> None:
+        """`table_size` is 0 for a play that was no contest."""
         self.plays += 1
-        if rivals:
+        if table_size:
             self.contests += 1
-            self.wins += line.place == 1
-            self.chances += 1 / rivals
-        if comparable and line.total is not None:
-            self.totals.add(line.total)
-            self.best = line.total if self.best is None else max(self.best, line.total)
+            self.wins += player.place == 1
+            self.chances += 1 / table_size
+        if comparable and player.total is not None:
+            self.totals.add(player.total)
+            self.best = player.total if self.best is None else max(self.best, player.total)
 
     @property
     def win_rate(self) -> float | None:
@@ -67,8 +67,8 @@ class Tally:
 
 
 @dataclass(slots=True)
-class Course:
-    """Figures over time. `at` indexes `Statistics.plays`."""
+class Series:
+    """Values over time. `at` indexes `Statistics.plays`."""
 
     at: "array[int]" = field(default_factory=lambda: array("i"))
     values: "array[float]" = field(default_factory=lambda: array("d"))
@@ -77,7 +77,7 @@ class Course:
         self.at.append(at)
         self.values.append(value)
 
-    def thinned(self, most: int) -> list[tuple[int, float]]:
+    def sampled(self, most: int) -> list[tuple[int, float]]:
         """At most `most` points, evenly spread, the first and the last among them."""
         last = len(self.at) - 1
         picks = range(last + 1) if last < most else (round(step * last / (most - 1)) for step in range(most))
@@ -85,14 +85,14 @@ class Course:
 
 
 @dataclass(slots=True)
-class Person:
+class PersonStatistics:
     """One player's figures, under the latest spelling of the name."""
 
     key: str
     name: str
     tally: Tally = field(default_factory=Tally)
-    ratings: Course = field(default_factory=Course)
-    scores: Course = field(default_factory=Course)
+    ratings: Series = field(default_factory=Series)
+    scores: Series = field(default_factory=Series)
     rows: defaultdict[str, Mean] = field(default_factory=lambda: defaultdict(Mean))
     boards: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
 
@@ -102,7 +102,7 @@ class Person:
 
 
 @dataclass(frozen=True, slots=True)
-class Best:
+class HighScore:
     """A record, held by whoever reached it first."""
 
     points: int
@@ -111,7 +111,7 @@ class Best:
 
 
 @dataclass(frozen=True, slots=True)
-class Rivalry:
+class HeadToHead:
     """How often a player finished ahead of another, level, and behind."""
 
     name: str
@@ -127,18 +127,18 @@ class Statistics:
     plays: Sequence[Summary]
     """Oldest first."""
     variant: Variant | None
-    people: dict[str, Person] = field(default_factory=dict)
+    people: dict[str, PersonStatistics] = field(default_factory=dict)
     rows: defaultdict[str, Mean] = field(default_factory=lambda: defaultdict(Mean))
     boards: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
     sides: defaultdict[tuple[str, str | None], Tally] = field(default_factory=lambda: defaultdict(Tally))
     """By board and side."""
-    highest: Best | None = None
-    records: dict[str, Best] = field(default_factory=dict)
+    highest: HighScore | None = None
+    records: dict[str, HighScore] = field(default_factory=dict)
     """By row."""
     endings: Counter[str] = field(default_factory=Counter)
 
     @property
-    def standings(self) -> list[Person]:
+    def standings(self) -> list[PersonStatistics]:
         """Best rating first; those without one last."""
         return sorted(self.people.values(), key=lambda one: (one.rating is None, -(one.rating or 0), one.key))
 
@@ -156,45 +156,47 @@ async def statistics_of(newest_first: Sequence[Summary]) -> Statistics:
 
 
 def _add(found: Statistics, at: int, play: Summary) -> None:
-    rivals = len(play.players) if play.contested else 0
+    table_size = len(play.players) if play.contested else 0
     comparable = found.variant is not None
     if play.ended_by:
         found.endings[play.ended_by] += 1
-    for line in play.players:
-        person = found.people.get(line.key) or found.people.setdefault(line.key, Person(line.key, line.name))
-        person.name = line.name
-        person.tally.add(line, rivals, comparable)
+    for player in play.players:
+        person = found.people.get(player.key) or found.people.setdefault(
+            player.key, PersonStatistics(player.key, player.name)
+        )
+        person.name = player.name
+        person.tally.add(player, table_size, comparable)
         if not comparable:
             continue
-        if line.board:
+        if player.board:
             for tally in (
-                found.boards[line.board],
-                found.sides[line.board, line.side],
-                person.boards[line.board],
+                found.boards[player.board],
+                found.sides[player.board, player.side],
+                person.boards[player.board],
             ):
-                tally.add(line, rivals, comparable)
-        if line.total is not None:
-            person.scores.add(at, line.total)
-            if found.highest is None or line.total > found.highest.points:
-                found.highest = Best(line.total, line.name, play)
-        for row, points in zip(play.rules.rows, line.points, strict=True):
+                tally.add(player, table_size, comparable)
+        if player.total is not None:
+            person.scores.add(at, player.total)
+            if found.highest is None or player.total > found.highest.points:
+                found.highest = HighScore(player.total, player.name, play)
+        for row, points in zip(play.rules.rows, player.points, strict=True):
             if points is not None:
                 found.rows[row].add(points)
                 person.rows[row].add(points)
                 if points > (found.records[row].points if row in found.records else 0):
-                    found.records[row] = Best(points, line.name, play)
+                    found.records[row] = HighScore(points, player.name, play)
 
 
-async def head_to_head(found: Statistics, key: str) -> list[Rivalry]:
+async def head_to_head(found: Statistics, key: str) -> list[HeadToHead]:
     """Against each opponent, the most met first. A play counts only where it tells the two apart or level."""
     outcomes: defaultdict[str, Counter[int]] = defaultdict(Counter)
     async for play in Pacer().over(found.plays):
-        own = next((line for line in play.players if line.key == key), None)
+        own = next((player for player in play.players if player.key == key), None)
         for other in play.players if own else ():
             if own and other is not own and (outcome := _outcome(own.place, other.place)) is not None:
                 outcomes[other.key][outcome] += 1
     met = sorted(outcomes.items(), key=lambda item: (-item[1].total(), item[0]))
-    return [Rivalry(found.people[other].name, times[1], times[0], times[-1]) for other, times in met]
+    return [HeadToHead(found.people[other].name, times[1], times[0], times[-1]) for other, times in met]
 
 
 def _outcome(own: int | None, other: int | None) -> int | None:

@@ -9,7 +9,7 @@ from history.store import Store
 from history.summary import Summary, summarise
 from scoring import Play
 
-_KNOWN: WeakKeyDictionary[Store, dict[str, Summary]] = WeakKeyDictionary()
+_BY_STORE: WeakKeyDictionary[Store, dict[str, Summary]] = WeakKeyDictionary()
 
 
 class SummaryCache:
@@ -21,18 +21,18 @@ class SummaryCache:
     def __init__(self, store: Store, *, before: str | None = None) -> None:
         self._store = store
         self._before = before
-        self._known = _KNOWN.setdefault(store, {})
+        self._known = _BY_STORE.setdefault(store, {})
         self.unreadable: list[str] = []
 
     async def all(self) -> list[Summary]:
         return [summary async for summary in self]
 
-    def _remembered(self, play_id: str, modified_at: str | None) -> Summary | None:
+    def _cached(self, play_id: str, modified_at: str | None) -> Summary | None:
         known = self._known.get(play_id)
         return known if known and modified_at and known.modified_at == modified_at else None
 
     def _summary(self, play: Play) -> Summary:
-        summary = self._remembered(play.id or "", play.modified_at) or summarise(play)
+        summary = self._cached(play.id or "", play.modified_at) or summarise(play)
         self._known[summary.id] = summary
         return summary
 
@@ -47,7 +47,7 @@ class SummaryCache:
         page: dict[str | None, Play | None] = {}
         for offset in range(0 if self._before is None else ids.index(self._before) + 1, len(ids)):
             play_id = ids[offset]
-            summary = self._remembered(*stamps[offset])
+            summary = self._cached(*stamps[offset])
             if summary is None:
                 if play_id not in page:
                     page = await self._page(offset, play_id)

@@ -8,7 +8,7 @@ from history.highlights import highlights_of
 from history.paging import PAGE
 from history.selection import Selection
 from history.sqlite import SqliteStore
-from history.statistics import Course, Rivalry, head_to_head, statistics_of
+from history.statistics import HeadToHead, Series, head_to_head, statistics_of
 from history.store import Record, stamped
 from history.summary import summarise
 from history.summary_cache import SummaryCache
@@ -142,15 +142,15 @@ def test_a_record_belongs_to_whoever_reached_it_first():
 
 def test_head_to_head_counts_only_what_the_places_tell():
     found = stats(table(Ann=3, Bo=2, Cy=4), table(Ann=5, Bo=5), table(Ann=None, Bo=None, Cy={"place": 1}))
-    assert run(head_to_head(found, "ann")) == [Rivalry("Bo", 1, 1, 0), Rivalry("Cy", 0, 0, 2)]
+    assert run(head_to_head(found, "ann")) == [HeadToHead("Bo", 1, 1, 0), HeadToHead("Cy", 0, 0, 2)]
 
 
-def test_a_thinned_course_keeps_its_ends():
-    course = Course()
+def test_a_thinned_series_keeps_its_ends():
+    series = Series()
     for at in range(101):
-        course.add(at, 2 * at)
-    assert course.thinned(3) == [(0, 0), (50, 100), (100, 200)]
-    assert len(course.thinned(101)) == 101
+        series.add(at, 2 * at)
+    assert series.sampled(3) == [(0, 0), (50, 100), (100, 200)]
+    assert len(series.sampled(101)) == 101
 
 
 def test_a_newly_declared_game_reaches_the_statistics():
@@ -185,7 +185,7 @@ def test_a_period_has_no_undated_play():
     assert not Selection(until=date(2030, 1, 1)).accepts(table(Ann=1))
 
 
-def test_the_ledger_follows_edits_deletions_and_damage(store):
+def test_the_cache_follows_edits_deletions_and_damage(store):
     kept = keep(store, *(table(Ann=number) for number in range(PAGE + 3)))
     assert len(run(SummaryCache(store).all())) == PAGE + 3
     edited = Record(stamped(table(Ann=500, more={"id": kept[0].id})), True)

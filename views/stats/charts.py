@@ -1,4 +1,4 @@
-"""Courses over time, drawn with flet-charts."""
+"""Line charts over time, drawn with flet-charts."""
 
 import math
 from collections.abc import Sequence
@@ -6,25 +6,25 @@ from collections.abc import Sequence
 import flet as ft
 import flet_charts as fch  # type: ignore[import-untyped, unused-ignore]
 
-from history.statistics import Course
+from history.statistics import Series
 from history.summary import Summary
 from scoring.game import Colour
 from views.kit.layout import card
 from views.kit.text import small, text
 from views.kit.theme import ACCENT, CARD_COLOURS, LINE, MUTED
 from views.language import day, figure
-from views.stats.parts import spoken
+from views.stats.parts import with_spoken_label
 
 _MOST_POINTS = 50
 # Each line has its own dashes, so that none is told by its colour alone.
-_PENS: tuple[tuple[str, list[int] | None], ...] = (
+_LINE_STYLES: tuple[tuple[str, list[int] | None], ...] = (
     (ACCENT, None),
     (CARD_COLOURS[Colour.BLUE][0], [10, 4]),
     (CARD_COLOURS[Colour.GREEN][0], [2, 3]),
     (CARD_COLOURS[Colour.ROSE][0], [10, 3, 2, 3]),
     (MUTED, [5, 7]),
 )
-MOST_LINES = len(_PENS)
+MOST_LINES = len(_LINE_STYLES)
 
 
 def _step(span: float) -> int:
@@ -33,9 +33,11 @@ def _step(span: float) -> int:
     return next(step for step in steps if span / step <= 4.5)
 
 
-def course_chart(label: str, plays: Sequence[Summary], courses: Sequence[tuple[str, Course]]) -> ft.Control:
-    """A line for each course, a step to the right for each play. `label` says it to a screen reader."""
-    lines = [course.thinned(_MOST_POINTS) for _name, course in courses]
+def line_chart(
+    label: str, plays: Sequence[Summary], named_series: Sequence[tuple[str, Series]]
+) -> ft.Control:
+    """A line for each series, a step to the right for each play. `label` says it to a screen reader."""
+    lines = [series.sampled(_MOST_POINTS) for _name, series in named_series]
     first, last = min(line[0][0] for line in lines), max(line[-1][0] for line in lines)
     values = [value for line in lines for _at, value in line]
     step = _step(max(values) - min(values))
@@ -50,7 +52,7 @@ def course_chart(label: str, plays: Sequence[Summary], courses: Sequence[tuple[s
                 rounded_stroke_join=True,
                 point=fch.ChartCirclePoint(color=colour, radius=3) if len(line) * len(lines) <= 24 else None,
             )
-            for line, (colour, dashes) in zip(lines, _PENS, strict=False)
+            for line, (colour, dashes) in zip(lines, _LINE_STYLES, strict=False)
         ],
         min_x=first,
         max_x=max(last, first + 1),
@@ -73,9 +75,14 @@ def course_chart(label: str, plays: Sequence[Summary], courses: Sequence[tuple[s
         alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
         wrap=True,
     )
-    parts = [spoken(label, ft.Container(chart, padding=ft.Padding.only(top=8, right=6, bottom=4))), ends]
-    if len(courses) > 1:
-        keys = [_key(name, *pen) for (name, _course), pen in zip(courses, _PENS, strict=False)]
+    parts = [
+        with_spoken_label(label, ft.Container(chart, padding=ft.Padding.only(top=8, right=6, bottom=4))),
+        ends,
+    ]
+    if len(named_series) > 1:
+        keys = [
+            _key(name, *style) for (name, _series), style in zip(named_series, _LINE_STYLES, strict=False)
+        ]
         parts.append(ft.Row(keys, wrap=True, spacing=14, run_spacing=4))
     return card(*parts, spacing=6)
 

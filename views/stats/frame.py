@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import flet as ft
 
 from history.selection import Selection
-from history.statistics import Rivalry, Statistics, head_to_head, statistics_of, variants_played
+from history.statistics import HeadToHead, Statistics, head_to_head, statistics_of, variants_played
 from history.store import Store
 from history.summary import Summary, Variant
 from history.summary_cache import SummaryCache
@@ -25,32 +25,32 @@ from views.page.state import of_this_page
 _PROGRESS_SECONDS = 0.5
 
 
-class _Chosen:
+class _ChosenFilters:
     """The filters that a page's statistics screens share."""
 
     selection: Selection | None = None
 
 
-_LATEST: WeakKeyDictionary[Store, Statistics] = WeakKeyDictionary()
+_LAST_COMPUTED: WeakKeyDictionary[Store, Statistics] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
-class Figures:
+class LoadedStatistics:
     """The statistics of a selection, and what else could be selected."""
 
     asked: Selection | None
     selection: Selection
     found: Statistics
-    rivals: list[Rivalry]
+    rivals: list[HeadToHead]
     variants: list[Variant]
     years: list[int]
     sizes: list[int]
     unreadable: int
 
 
-async def _figures(
+async def _load(
     store: Store, asked: Selection | None, key: str | None, progress: Callable[[float], None]
-) -> Figures:
+) -> LoadedStatistics:
     summaries, total = SummaryCache(store), await store.count()
     plays, told = [], monotonic()
     async for play in summaries:
@@ -62,13 +62,15 @@ async def _figures(
     variants = [variant for variant, _count in variants_played(own)]
     selection = asked or _first_choice(plays, variants)
     chosen = [play for play in plays if selection.accepts(play)]
-    found = _LATEST.get(store)
+    found = _LAST_COMPUTED.get(store)
     if found is None or list(reversed(found.plays)) != chosen:
-        found = _LATEST[store] = await statistics_of(chosen)
+        found = _LAST_COMPUTED[store] = await statistics_of(chosen)
     years = sorted({when.year for play in own if (when := play.when)}, reverse=True)
     sizes = sorted({len(play.players) for play in own})
     rivals = await head_to_head(found, key) if key else []
-    return Figures(asked, selection, found, rivals, variants, years, sizes, len(summaries.unreadable))
+    return LoadedStatistics(
+        asked, selection, found, rivals, variants, years, sizes, len(summaries.unreadable)
+    )
 
 
 def _first_choice(plays: Sequence[Summary], own: Sequence[Variant]) -> Selection:
@@ -80,15 +82,15 @@ def _first_choice(plays: Sequence[Summary], own: Sequence[Variant]) -> Selection
 
 @ft.component
 def StatsFrame(
-    store: Store, name: str, key_of_player: str | None, body: Callable[[Figures], list[ft.Control]]
+    store: Store, name: str, key_of_player: str | None, body: Callable[[LoadedStatistics], list[ft.Control]]
 ) -> ft.Control:
     """A screen of the whole group, or of one player. `body` is asked only where there are plays to show."""
-    asked, set_asked = ft.use_state(of_this_page(_Chosen).selection)
+    asked, set_asked = ft.use_state(of_this_page(_ChosenFilters).selection)
     done, set_done = ft.use_state(0.0)
-    loaded = use_load(lambda: _figures(store, asked, key_of_player, set_done), asked)
+    loaded = use_load(lambda: _load(store, asked, key_of_player, set_done), asked)
 
     def choose(selection: Selection) -> None:
-        of_this_page(_Chosen).selection = selection
+        of_this_page(_ChosenFilters).selection = selection
         set_asked(selection)
 
     figures = loaded.value
@@ -131,7 +133,7 @@ def StatsFrame(
     else:
         parts += body(figures)
         if found.variant is None:
-            parts.append(_pick_one(figures, choose))
+            parts.append(_variant_chooser(figures, choose))
     return screen(name, parts)
 
 
@@ -145,7 +147,7 @@ def _nothing_yet() -> ft.Control:
     )
 
 
-def _pick_one(figures: Figures, choose: Callable[[Selection], None]) -> ft.Control:
+def _variant_chooser(figures: LoadedStatistics, choose: Callable[[Selection], None]) -> ft.Control:
     def offer(variant: Variant) -> ft.Control:
         narrowed = replace(figures.selection, game=variant.game, expansions=variant.expansions)
         return chip(game_name(variant.rules), lambda: choose(narrowed))

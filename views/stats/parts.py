@@ -1,4 +1,4 @@
-"""Figures as words, and the small tables and bars that they stand in."""
+"""Number formats, bars and small tables for the statistics screens."""
 
 from collections.abc import Mapping, Sequence
 
@@ -28,20 +28,20 @@ def percent(rate: float | None) -> str:
     return figure(None) if rate is None else _("{percent}%", percent=round(100 * rate))
 
 
-def spoken(label: str, drawn: ft.Control) -> ft.Control:
+def with_spoken_label(label: str, drawn: ft.Control) -> ft.Control:
     """A drawing or a line of figures, which a screen reader gets as one sentence."""
     return ft.Semantics(content=drawn, label=label, container=True, exclude_semantics=True)
 
 
 def share_bar(parts: Sequence[tuple[float, str]], height: float = 8) -> ft.Control:
-    """Coloured stretches, each as long as its share of their sum."""
+    """A bar of coloured segments, each as long as its share of their sum."""
     whole = sum(size for size, _colour in parts if size > 0) or 1
-    stretches: list[ft.Control] = [
+    segments: list[ft.Control] = [
         ft.Container(bgcolor=colour, expand=max(1, round(1000 * size / whole)), height=height)
         for size, colour in parts
         if size > 0
     ]
-    return ft.Container(ft.Row(stretches, spacing=0), height=height, border_radius=height / 2)
+    return ft.Container(ft.Row(segments, spacing=0), height=height, border_radius=height / 2)
 
 
 def marked_bar(share: float, mark: float, colour: str = ACCENT) -> ft.Control:
@@ -53,7 +53,7 @@ def marked_bar(share: float, mark: float, colour: str = ACCENT) -> ft.Control:
     return ft.Stack([bar, tick], height=14)
 
 
-def divided(lines: Sequence[ft.Control]) -> ft.Control:
+def divided_card(lines: Sequence[ft.Control]) -> ft.Control:
     """A card of lines that reach its edges, with rules between them."""
     return card(_Lines(tuple(lines)), padding=0)
 
@@ -94,7 +94,9 @@ def _board_line(name: str, first: ft.Control, tally: Tally, *, main: bool) -> ft
         won=won,
         average=average,
     )
-    return spoken(label, _cells(first, (plays, won, average), 15 if main else 14, INK if main else MUTED))
+    return with_spoken_label(
+        label, _cells(first, (plays, won, average), 15 if main else 14, INK if main else MUTED)
+    )
 
 
 def boards_table(
@@ -125,4 +127,4 @@ def boards_table(
             if (board_id, side.id) in sides
         ]
         lines.append(padded(_board_line(name, first, tally, main=True), *beneath, spacing=2))
-    return divided(lines)
+    return divided_card(lines)

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from history.statistics import Person, Rivalry, Statistics
+from history.statistics import HeadToHead, PersonStatistics, Statistics
 from history.store import Store
 from scoring.game import Game, Row
 from scoring.play import name_key
@@ -12,9 +12,18 @@ from views.kit.text import badge, heading, small, text
 from views.kit.theme import ACCENT, EDGE, LINE, card_colour
 from views.language import _, figure, tr
 from views.page.navigation import navigation
-from views.stats.charts import course_chart
-from views.stats.frame import Figures, StatsFrame
-from views.stats.parts import boards_table, decimal, divided, marked_bar, padded, percent, share_bar, spoken
+from views.stats.charts import line_chart
+from views.stats.frame import LoadedStatistics, StatsFrame
+from views.stats.parts import (
+    boards_table,
+    decimal,
+    divided_card,
+    marked_bar,
+    padded,
+    percent,
+    share_bar,
+    with_spoken_label,
+)
 
 
 @ft.component
@@ -23,31 +32,34 @@ def PlayerScreen(store: Store, name: str) -> ft.Control:
     return StatsFrame(store, name, key, lambda figures: _body(figures, figures.found.people[key]))
 
 
-def _body(figures: Figures, person: Person) -> list[ft.Control]:
+def _body(figures: LoadedStatistics, person: PersonStatistics) -> list[ft.Control]:
     found = figures.found
     parts = [_overview(person)]
     if len(person.scores.at) > 1:
         label = _("Chart of the scores of {name}", name=person.name)
         parts += [
             heading(_("Scores over time")),
-            course_chart(label, found.plays, [(person.name, person.scores)]),
+            line_chart(label, found.plays, [(person.name, person.scores)]),
         ]
     if found.variant and person.rows:
-        parts += [heading(_("Where the points come from")), _mix(found, found.variant.rules, person)]
+        parts += [
+            heading(_("Where the points come from")),
+            _points_by_row(found, found.variant.rules, person),
+        ]
     if found.variant and person.boards:
         parts += [heading(_("Boards")), boards_table(found.variant.rules, person.boards, {})]
     if figures.rivals:
-        parts += [heading(_("Head to head")), divided([_rival(rival) for rival in figures.rivals])]
+        parts += [heading(_("Head to head")), divided_card([_rival(rival) for rival in figures.rivals])]
     if len(person.ratings.at) > 1:
         label = _("Chart of the ratings of {names}", names=person.name)
         parts += [
             heading(_("Rating over time")),
-            course_chart(label, found.plays, [(person.name, person.ratings)]),
+            line_chart(label, found.plays, [(person.name, person.ratings)]),
         ]
     return parts
 
 
-def _overview(person: Person) -> ft.Control:
+def _overview(person: PersonStatistics) -> ft.Control:
     tally = person.tally
     points = [(_("Average"), decimal(tally.average)), (_("Best"), figure(tally.best))]
     lines = [
@@ -68,10 +80,12 @@ def _figure(name: str, value: str) -> ft.Control:
         spacing=0,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
     )
-    return ft.Container(spoken(_("{label}: {working}", label=name, working=value), drawn), expand=True)
+    return ft.Container(
+        with_spoken_label(_("{label}: {working}", label=name, working=value), drawn), expand=True
+    )
 
 
-def _mix(found: Statistics, game: Game, person: Person) -> ft.Control:
+def _points_by_row(found: Statistics, game: Game, person: PersonStatistics) -> ft.Control:
     means = {
         row.id: (person.rows[row.id].value or 0, found.rows[row.id].value or 0)
         for row in game.rows.values()
@@ -93,12 +107,12 @@ def _category(row: Row, own: float, group: float, scale: float) -> ft.Control:
     )
     bar = marked_bar(max(own, 0) / scale, max(group, 0) / scale, card_colour(row.colour))
     drawn = ft.Row([badge(row, 28), ft.Column([top, bar], spacing=0, expand=True)], spacing=10)
-    return spoken(
+    return with_spoken_label(
         _("{row}: {own}, the group {group}", row=row.label, own=decimal(own), group=decimal(group)), drawn
     )
 
 
-def _rival(rival: Rivalry) -> ft.Control:
+def _rival(rival: HeadToHead) -> ft.Control:
     times = {"ahead": rival.ahead, "level": rival.level, "behind": rival.behind}
     words = (
         _("{ahead} ahead, {level} level, {behind} behind", **times)

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from history.statistics import Best, Person, Statistics
+from history.statistics import HighScore, PersonStatistics, Statistics
 from history.store import Store
 from scoring.game import Game
 from views.kit.buttons import tappable
@@ -11,9 +11,9 @@ from views.kit.text import badge, heading, icon, small, text
 from views.kit.theme import ACCENT, MUTED
 from views.language import _, _n, day, figure, tr
 from views.page.navigation import navigation
-from views.stats.charts import MOST_LINES, course_chart
-from views.stats.frame import Figures, StatsFrame
-from views.stats.parts import boards_table, decimal, divided, marked_bar, padded, percent
+from views.stats.charts import MOST_LINES, line_chart
+from views.stats.frame import LoadedStatistics, StatsFrame
+from views.stats.parts import boards_table, decimal, divided_card, marked_bar, padded, percent
 
 
 @ft.component
@@ -21,12 +21,12 @@ def StatsScreen(store: Store) -> ft.Control:
     return StatsFrame(store, _("Statistics"), None, lambda figures: _body(figures))
 
 
-def _body(figures: Figures) -> list[ft.Control]:
+def _body(figures: LoadedStatistics) -> list[ft.Control]:
     found = figures.found
     standings = found.standings
     parts = [
         heading(_n("Standings after {n} game", "Standings after {n} games", len(found.plays))),
-        divided([_standing(place, person) for place, person in enumerate(standings, 1)]),
+        divided_card([_standing(place, person) for place, person in enumerate(standings, 1)]),
         small(
             _(
                 "The rating grows by finishing ahead of strong players, and with games played. "
@@ -37,14 +37,14 @@ def _body(figures: Figures) -> list[ft.Control]:
     leaders = [person for person in standings if len(person.ratings.at) > 1][:MOST_LINES]
     if leaders:
         label = _("Chart of the ratings of {names}", names=tuple(person.name for person in leaders))
-        courses = [(person.name, person.ratings) for person in leaders]
-        parts += [heading(_("Rating over time")), course_chart(label, found.plays, courses)]
+        named_series = [(person.name, person.ratings) for person in leaders]
+        parts += [heading(_("Rating over time")), line_chart(label, found.plays, named_series)]
     if found.variant:
         parts += _of_one_game(found, found.variant.rules)
     return parts
 
 
-def _standing(place: int, person: Person) -> ft.Control:
+def _standing(place: int, person: PersonStatistics) -> ft.Control:
     tally, rating = person.tally, decimal(person.rating)
     wins = _n(
         "Won {wins} of {n} game: {rate}, expected {expected}",
@@ -104,11 +104,11 @@ def _of_one_game(found: Statistics, game: Game) -> list[ft.Control]:
             for row in game.rows.values()
             if row.id in found.records
         ]
-        parts += [heading(_("Records")), divided(records)]
+        parts += [heading(_("Records")), divided_card(records)]
     return parts
 
 
-def _record(picture: ft.Control, name: str, best: Best) -> ft.Control:
+def _record(picture: ft.Control, name: str, best: HighScore) -> ft.Control:
     holder = f"{best.name} · {day(best.play.when)}"
     words = ft.Column([text(name, 16, bold=True, lines=1), small(holder, lines=1)], spacing=0, expand=True)
     box = padded(ft.Row([picture, words, text(figure(best.points), 22, bold=True)], spacing=12))

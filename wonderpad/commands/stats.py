@@ -11,7 +11,7 @@ from scoring.catalogue import game_for
 from wonderpad.terminal import show, show_json, show_table, warn_unreadable
 
 if TYPE_CHECKING:
-    from history.statistics import Best, Statistics, Tally
+    from history.statistics import HighScore, Statistics, Tally
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> argparse.ArgumentParser:
@@ -94,7 +94,7 @@ def _standings_json(found: "Statistics") -> list[dict[str, Any]]:
     return [{"name": one.name, **_tally_json(one.tally), "rating": one.rating} for one in found.standings]
 
 
-def _record_json(best: "Best") -> dict[str, Any]:
+def _record_json(best: "HighScore") -> dict[str, Any]:
     return {
         "points": best.points,
         "name": best.name,
