@@ -1,1 +1,3 @@
-"""The `wonderpad` command."""
+"""The `wonderpad` command, the server and the offline build."""
+
+__version__ = "2.0.0"

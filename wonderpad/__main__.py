@@ -1,3 +1,5 @@
+"""`python -m wonderpad`."""
+
 import sys
 
 from wonderpad.main import main

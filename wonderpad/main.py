@@ -1,50 +1,55 @@
-"""Reads the command line, runs one command, and turns a refusal into one line and status 2."""
+"""Runs one command, and turns whatever stops it into one line and an exit status.
 
-import argparse
+The commands are imported late, so that Ctrl+C is handled while they load.
+"""
+
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
-
-from history.store import StoreError
-from scoring.phrases import Refusal
-from wonderpad.commands import build_web, export, importing, score, serve, stats
-
-COMMANDS = (score, export, importing, stats, build_web)
-DATA_HELP = "the data folder (default: $WONDERPAD_DATA, or else your own)"
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"wonderpad: {message} (see {self.prog} --help)\n")
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="wonderpad",
-        description="A score pad for 7 Wonders. Without a command, serves the pad to phones on this network.",
-    )
-    parser.add_argument("--data", metavar="DIR", help=DATA_HELP)
-    serve.add_arguments(parser)
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in COMMANDS:
-        command = module.add_parser(subparsers)
-        command.add_argument("--data", metavar="DIR", default=argparse.SUPPRESS, help=DATA_HELP)
-    return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run the command and return the exit status: 0 when done, 2 when refused."""
-    args = _parser().parse_args(arguments)
+    """Runs the command. Returns 0 when done, 2 when refused, 1 when it could not report, 130 on Ctrl+C."""
+    if sys.stdout is None:
+        return _stop(2, "standard output is closed")
     try:
-        args.run(args)
-        sys.stdout.flush()
+        return _run(arguments)
+    except BaseException as error:
+        if not _is_interrupt(error):
+            raise
+        return _stop(130, "interrupted")
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    from history.store import StoreError
+    from scoring.phrases import Refusal
+    from wonderpad.arguments import changes_nothing, read_arguments
+
+    args = None
+    try:
+        try:
+            args = read_arguments(arguments)
+            args.run(args)
+        finally:
+            sys.stdout.flush()
     except (Refusal, StoreError) as refusal:
-        print("wonderpad:", " ".join(str(refusal).splitlines()), file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader left, as `head` does. Python would complain again when it flushes at exit.
+        return _stop(2, str(refusal))
+    except OSError as error:
+        # Python would fail again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            # The reader has had enough, as `head` has.
+            return 0
+        cause = str(error) if error.filename else f"the output could not be written: {error.strerror}"
+        return _stop(2 if args is None or changes_nothing(args) else 1, cause)
     return 0
+
+
+def _is_interrupt(error: BaseException | None) -> bool:
+    """Ctrl+C while a class is being made arrives as the cause of another error."""
+    return error is not None and (isinstance(error, KeyboardInterrupt) or _is_interrupt(error.__context__))
+
+
+def _stop(status: int, message: str) -> int:
+    print("wonderpad:", " ".join(message.splitlines()), file=sys.stderr)
+    return status
