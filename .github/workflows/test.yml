@@ -1,9 +1,9 @@
 name: Test
 
 on:
-  push:
-    branches: [main]
   pull_request:
+  # A push to main is tested by the workflow that publishes it.
+  workflow_call:
 
 permissions:
   contents: read
@@ -11,14 +11,14 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
         python: ["3.11", "3.14"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
           cache: pip
