@@ -7,15 +7,30 @@ from datetime import date
 
 from history.summary import Summary, variant_of
 from scoring import Play
-from scoring.phrases import Phrase
+from scoring.phrases import Phrase, say
+
+MONTHS = (
+    say("January"), say("February"), say("March"), say("April"), say("May"), say("June"),
+    say("July"), say("August"), say("September"), say("October"), say("November"), say("December"),
+)  # fmt: skip
+
+# Letters that Unicode does not take apart into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("łøđðħıŧəŋ’", "loddhiten'", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 
 def searchable(text: str) -> str:
-    """Without case and accents, so that "zoe" finds Zoë."""
+    """Without case and accents, so that "zoe" finds Zoë and "lukasz" Łukasz."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def day_phrase(day: date) -> Phrase:
+    """'14 March 2026'."""
+    return say("{day} {month} {year}", day=day.day, month=MONTHS[day.month - 1], year=day.year)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +47,7 @@ class Selection:
     """Words that must all occur in the names, boards, game, date or note."""
 
     def accepts(self, play: Play | Summary, spell: Callable[[Phrase], str] = str) -> bool:
-        """`spell` puts the labels of games and boards into the language that `text` is in."""
+        """`spell` puts the games, boards and dates into the language that `text` is in."""
         if self.game not in (None, play.rules.id) or self.players not in (None, len(play.players)):
             return False
         if self.expansions is not None and self.expansions != variant_of(play.rules).expansions:
@@ -45,9 +60,19 @@ class Selection:
 
     def _found_in(self, play: Play | Summary, spell: Callable[[Phrase], str]) -> bool:
         rules, when = play.rules, play.when
-        words = [spell(variant_of(rules).label), play.note or "", when.date().isoformat() if when else ""]
+        words = [spell(variant_of(rules).label), play.note or ""]
         for player in play.players:
             board = rules.board(player.board)
             words += [player.name, spell(board.label) if board else player.board or ""]
         everything = searchable(" ".join(words))
-        return all(word in everything for word in searchable(self.text).split())
+        shown = searchable(spell(day_phrase(when))) if when else ""
+        iso = when.date().isoformat() if when else ""
+        return all(word in everything or _in_date(word, shown, iso) for word in searchable(self.text).split())
+
+
+def _in_date(word: str, shown: str, iso: str) -> bool:
+    """A short number is the day: "5 March" is not 15 March, nor March 2025."""
+    number = word.removesuffix(".")
+    if number.isdecimal() and len(number) <= 2:
+        return number.zfill(2) == iso[-2:]
+    return word in shown or word in iso

@@ -5,7 +5,7 @@ Wins and ratings add up over any mix of games. Points are gathered only when all
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field
 
 from history.pacing import Pacer
@@ -42,7 +42,7 @@ class Tally:
     best: int | None = None
 
     def add(self, player: PlayerSummary, table_size: int, comparable: bool) -> None:
-        """`table_size` is 0 for a play that was no contest."""
+        """`table_size` counts a team as one, and is 0 for a play that was no contest."""
         self.plays += 1
         if table_size:
             self.contests += 1
@@ -91,6 +91,8 @@ class PersonStatistics:
     key: str
     name: str
     tally: Tally = field(default_factory=Tally)
+    points: float = 0
+    """For opponents beaten."""
     ratings: Series = field(default_factory=Series)
     scores: Series = field(default_factory=Series)
     rows: defaultdict[str, Mean] = field(default_factory=lambda: defaultdict(Mean))
@@ -120,9 +122,21 @@ class HeadToHead:
     behind: int
 
 
-@dataclass
+@dataclass(frozen=True, slots=True)
+class Partnership:
+    """How often a player was in one team with another, and how often they won."""
+
+    name: str
+    plays: int
+    wins: int
+
+
+@dataclass(repr=False)
 class Statistics:
-    """`variant` is None for a mix of games or expansions, and everything about points is then empty."""
+    """`variant` is None for a mix of games or expansions, and everything about scores is then empty.
+
+    It has no repr, since `asyncio.run` makes one of its result, and that would spell out every play's rules.
+    """
 
     plays: Sequence[Summary]
     """Oldest first."""
@@ -140,7 +154,10 @@ class Statistics:
     @property
     def standings(self) -> list[PersonStatistics]:
         """Best rating first; those without one last."""
-        return sorted(self.people.values(), key=lambda one: (one.rating is None, -(one.rating or 0), one.key))
+        return sorted(
+            self.people.values(),
+            key=lambda one: (one.rating is None, -(one.rating or 0), one.key),
+        )
 
 
 async def statistics_of(newest_first: Sequence[Summary]) -> Statistics:
@@ -150,13 +167,17 @@ async def statistics_of(newest_first: Sequence[Summary]) -> Statistics:
     ratings = Ratings() if plays else None
     async for at, play in Pacer().over(enumerate(plays)):
         _add(found, at, play)
-        for key, rating in ratings.rate(play).items() if ratings else ():
+        finishers = play.finishers()
+        for finisher in finishers:
+            for player in finisher.players:
+                found.people[player.key].points += finisher.points
+        for key, rating in ratings.rate(finishers).items() if ratings else ():
             found.people[key].ratings.add(at, rating)
     return found
 
 
 def _add(found: Statistics, at: int, play: Summary) -> None:
-    table_size = len(play.players) if play.contested else 0
+    table_size = len(play.teams) if play.contested else 0
     comparable = found.variant is not None
     if play.ended_by:
         found.endings[play.ended_by] += 1
@@ -187,16 +208,35 @@ def _add(found: Statistics, at: int, play: Summary) -> None:
                     found.records[row] = HighScore(points, player.name, play)
 
 
+async def _met(found: Statistics, key: str) -> AsyncIterator[tuple[PlayerSummary, PlayerSummary, bool]]:
+    """The person, each other player of each of their plays, and whether the two were partners."""
+    async for play in Pacer().over(found.plays):
+        if own := next((player for player in play.players if player.key == key), None):
+            for other in play.players:
+                if other is not own:
+                    yield own, other, own.team is not None and own.team == other.team
+
+
 async def head_to_head(found: Statistics, key: str) -> list[HeadToHead]:
     """Against each opponent, the most met first. A play counts only where it tells the two apart or level."""
     outcomes: defaultdict[str, Counter[int]] = defaultdict(Counter)
-    async for play in Pacer().over(found.plays):
-        own = next((player for player in play.players if player.key == key), None)
-        for other in play.players if own else ():
-            if own and other is not own and (outcome := _outcome(own.place, other.place)) is not None:
-                outcomes[other.key][outcome] += 1
+    async for own, other, partners in _met(found, key):
+        if not partners and (outcome := _outcome(own.place, other.place)) is not None:
+            outcomes[other.key][outcome] += 1
     met = sorted(outcomes.items(), key=lambda item: (-item[1].total(), item[0]))
     return [HeadToHead(found.people[other].name, times[1], times[0], times[-1]) for other, times in met]
+
+
+async def partnerships(found: Statistics, key: str) -> list[Partnership]:
+    """The best partner first: the most wins together, and then in the fewest plays."""
+    plays: Counter[str] = Counter()
+    wins: Counter[str] = Counter()
+    async for own, other, partners in _met(found, key):
+        if partners:
+            plays[other.key] += 1
+            wins[other.key] += own.place == 1
+    pairs = (Partnership(found.people[other].name, plays[other], wins[other]) for other in plays)
+    return sorted(pairs, key=lambda pair: (-pair.wins, pair.plays, pair.name.casefold()))
 
 
 def _outcome(own: int | None, other: int | None) -> int | None:

@@ -1,6 +1,7 @@
 """What lists and statistics need of a scored play, in a fraction of its memory."""
 
-from dataclasses import dataclass
+from bisect import bisect_right
+from dataclasses import dataclass, field
 from datetime import datetime
 from sys import intern
 from typing import NamedTuple
@@ -45,15 +46,30 @@ class PlayerSummary:
     points: tuple[int | None, ...]
     total: int | None
     place: int | None
+    team: str | None
+
+
+class Finisher(NamedTuple):
+    """A team, or a player without one, and how many opponents finished behind it and level with it."""
+
+    players: tuple[PlayerSummary, ...]
+    place: int
+    beaten: int
+    level: int
+
+    @property
+    def points(self) -> float:
+        """1 for each opponent behind, and ½ for each one level."""
+        return self.beaten + self.level / 2
 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """A game that ended early was never counted, so its lines have places and no points."""
+    """A finished play. One that ended early was never counted, so its players have places and no points."""
 
     id: str
     modified_at: str | None
-    rules: Game
+    rules: Game = field(repr=False)
     played_at: str | None
     note: str | None
     ended_by: str | None
@@ -68,14 +84,45 @@ class Summary:
         return datetime.fromisoformat(self.played_at) if self.played_at else None
 
     @property
+    def teams(self) -> list[tuple[PlayerSummary, ...]]:
+        """In a play without teams, each player is one."""
+        if self.players[0].team is None:
+            return [(player,) for player in self.players]
+        names = dict.fromkeys(player.team for player in self.players)
+        return [tuple(player for player in self.players if player.team == name) for name in names]
+
+    @property
     def contested(self) -> bool:
         """Whether it counts towards wins: somebody won, and there was somebody to beat."""
-        return len(self.players) > 1 and any(line.place == 1 for line in self.players)
+        return any(player.place == 1 for player in self.players) and len(self.teams) > 1
+
+    def finishers(self) -> list[Finisher]:
+        """Those whom the play ranks against each other, which is nobody or at least two.
+
+        Where only the winners are known, the rest share the next place. Otherwise the unplaced are left out.
+        """
+        teams = self.teams
+        only_winners = {team[0].place for team in teams} == {1, None}
+        placed = [(team, team[0].place or 2) for team in teams if only_winners or team[0].place]
+        if len(placed) < 2:
+            return []
+        team_places = sorted(place for _, place in placed)
+        in_order = sorted(place for team, place in placed for _ in team)
+        return [
+            Finisher(
+                team,
+                # Recorded places may run 1, 1, 2.
+                max(place, team_places.index(place) + 1),
+                beaten=len(in_order) - bisect_right(in_order, place),
+                level=in_order.count(place) - len(team),
+            )
+            for team, place in placed
+        ]
 
 
 def summarise(play: Play) -> Summary:
     rules, counted = play.rules, play.ended_by is None
-    lines = tuple(
+    players = tuple(
         PlayerSummary(
             intern(player.name),
             intern(name_key(player.name)),
@@ -84,8 +131,9 @@ def summarise(play: Play) -> Summary:
             tuple(standing.points.get(row) if counted else None for row in rules.rows),
             standing.total if counted else None,
             standing.place,
+            player.team and intern(name_key(player.team)),
         )
         for player, standing in zip(play.players, score(play).players, strict=True)
     )
     ended_by = play.ended_by.kind if play.ended_by else None
-    return Summary(play.id or "", play.modified_at, rules, play.played_at, play.note, ended_by, lines)
+    return Summary(play.id or "", play.modified_at, rules, play.played_at, play.note, ended_by, players)

@@ -1,13 +1,16 @@
 import asyncio
 from datetime import date
+from itertools import accumulate, combinations, product
+from random import Random
 
 import pytest
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from history.highlights import highlights_of
 from history.paging import PAGE
 from history.selection import Selection
 from history.sqlite import SqliteStore
+from history.standings import standings_cells, standings_of
 from history.statistics import HeadToHead, Series, head_to_head, statistics_of
 from history.store import Record, stamped
 from history.summary import summarise
@@ -16,6 +19,7 @@ from scoring.catalogue import declared
 from scoring.game import Colour, Game, Row
 from scoring.phrases import verbatim
 from tests.history.making import keep, spoil, table
+from views.language import catalogue
 
 run = asyncio.run
 
@@ -108,7 +112,7 @@ def test_a_play_alone_or_without_a_winner_is_no_contest():
 
 
 def test_the_rating_is_openskills_over_the_plays_in_order():
-    model = PlackettLuce()
+    model = BradleyTerryFull()
     ann, bo, cy = ([model.rating()] for _ in range(3))
     ann, bo, cy = model.rate([ann, bo, cy], ranks=[3, 1, 2])
     after_one = ann[0].ordinal()
@@ -116,6 +120,58 @@ def test_the_rating_is_openskills_over_the_plays_in_order():
     found = stats(table(Ann=1, Bo=3, Cy=2), table(Ann=9, Bo=3))
     assert list(found.people["ann"].ratings.values) == pytest.approx([after_one, ann[0].ordinal()])
     assert found.people["cy"].rating == pytest.approx(cy[0].ordinal())
+
+
+def patterns_of_places(players):
+    """Each player after the first is either level with the one before, or behind."""
+    for behind in product((False, True), repeat=players - 1):
+        yield list(accumulate([1, *(seat * gap for seat, gap in enumerate(behind, 2))], max))
+
+
+def test_in_every_pattern_of_places_ratings_follow_the_places():
+    patterns = [places for players in range(2, 8) for places in patterns_of_places(players)]
+    assert len({tuple(places) for places in patterns}) == 126
+    for places in patterns:
+        seated = dict(zip("abcdefg", Random(str(places)).sample(places, len(places)), strict=False))
+        people = stats(table(**{name: 70 - place for name, place in seated.items()})).people
+        for one, other in combinations(sorted(seated, key=seated.get), 2):
+            if seated[one] == seated[other]:
+                assert people[one].rating == pytest.approx(people[other].rating), places
+            else:
+                assert people[one].rating > people[other].rating, places
+
+
+def standing(found, by="points"):
+    return [(row.place, row.name, row.plays, row.wins, row.points) for row in standings_of(found, by)]
+
+
+def test_the_standings_go_by_opponents_beaten_then_wins_and_are_otherwise_shared():
+    found = stats(table(Ann=60, Bo=60, Cy=50, Di=40), table(Cy=9, Ed=8), table(Di=1, Ed=2, Fe=3))
+    assert standing(found) == [
+        (1, "Ann", 1, 1, 2.5),
+        (1, "Bo", 1, 1, 2.5),
+        (3, "Cy", 2, 1, 2),
+        (3, "Fe", 1, 1, 2),
+        (5, "Ed", 2, 0, 1),
+        (6, "Di", 2, 0, 0),
+    ]
+    assert [row[:2] for row in standing(found, "plays")][2:4] == [(1, "Di"), (4, "Ann")]
+    assert [row[:2] for row in standing(found, "name")][3:5] == [(6, "Di"), (5, "Ed")]
+
+
+@pytest.mark.parametrize("by", ["points", "wins", "rating", "plays", "name"])
+def test_one_lucky_win_is_listed_apart_from_the_regulars(by):
+    found = stats(*[table(Tom=50, Zoe=40)] * 5, table(Al=60, Tom=50, Zoe=40))
+    assert [row[:2] for row in standing(found, by)][::2] == [(1, "Tom"), (None, "Al")]
+
+
+def test_the_standings_for_a_spreadsheet_have_numbers_as_numbers():
+    cells = run(standings_cells([summarise(table(Ann=60, Bo=60, Cy=5))]))
+    assert cells[0] == ["place", "name", "games", "wins", "points", "rating", "average", "best"]
+    assert [row[:5] + row[6:] for row in cells[2:]] == [
+        [1, "Bo", 1, 1, 1.5, 60, 60],
+        [3, "Cy", 1, 0, 0, 5, 5],
+    ]
 
 
 def test_a_winner_recorded_without_scores_is_rated_above_the_rest():
@@ -179,6 +235,25 @@ def test_a_selection_says_the_same_of_a_play_and_its_summary(selection, accepted
     more = {"played_at": "2026-03-14T23:30:00-08:00", "note": "Cake!", "expansions": ["leaders"]}
     play = table(Zoë=rows("gizah"), Bo=1, more=more)
     assert selection.accepts(play) == selection.accepts(summarise(play)) == accepted
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "found"),
+    [
+        ("en", "March 2025", True),
+        ("en", "15 march 2025", True),
+        ("en", "5 March", False),
+        ("en", "April 2025", False),
+        ("fr", "15 mars 2025", True),
+        ("de", "15. März 2025", True),
+        ("de", "marz", True),
+        ("en", "lukasz soren", True),
+        ("en", "ŁUKASZ o'neil", True),
+    ],
+)
+def test_search_finds_dates_as_shown_and_names_without_their_marks(language, text, found):
+    play = table(Łukasz=1, Søren=2, **{"O’Neil": 3}, more={"played_at": "2025-03-15"})
+    assert Selection(text=text).accepts(play, lambda phrase: phrase.render(catalogue(language))) == found
 
 
 def test_a_period_has_no_undated_play():
