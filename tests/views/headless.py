@@ -2,6 +2,7 @@
 
 import asyncio
 import dataclasses
+import json
 
 import flet as ft
 import msgpack
@@ -10,6 +11,11 @@ from flet.messaging.connection import Connection
 from flet.messaging.protocol import MessageAction, configure_encode_object_for_msgpack
 from flet.messaging.session import Session
 from flet.pubsub import PubSubHub
+
+
+def text_size(percent):
+    """The `stored` preferences of a phone on which Settings has this text size."""
+    return json.dumps({"text_size": percent})
 
 
 class Headless(Connection):

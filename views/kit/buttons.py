@@ -6,6 +6,7 @@ from typing import Literal
 import flet as ft
 
 from views.fonts import BOLD
+from views.kit.sizes import capped, grown, large_text
 from views.kit.text import Icon, icon, small, text
 from views.kit.theme import ACCENT, CARD, DANGER, EDGE, INK, KEY, LINE, MUTED, ON_ACCENT, RADIUS, SOFT
 from views.page.overlays import Handler, overlays
@@ -59,15 +60,17 @@ def button(
     disabled: bool = False,
     height: float = 48,
 ) -> ft.Control:
-    """`action` runs on the phone inside the tap, which Safari needs for files and sharing."""
+    """`action` runs on the phone inside the tap, which Safari needs for files and sharing.
+
+    With large text the button grows past `height` as its label needs.
+    """
     ink = {"main": ON_ACCENT, "plain": INK, "quiet": ACCENT, "danger": DANGER}[kind]
     fill = {"main": ACCENT, "plain": CARD}.get(kind, ft.Colors.TRANSPARENT)
     return ft.Button(
         ft.Text(
             label,
             font_family=BOLD,
-            size=16,
-            max_lines=2,
+            size=capped(16, 1.6),
             text_align=ft.TextAlign.CENTER,
             style=ft.TextStyle(height=1.05),
         ),
@@ -81,9 +84,9 @@ def button(
             shadow_color=ft.Colors.TRANSPARENT,
             side=ft.BorderSide(1, EDGE) if kind == "plain" else None,
             shape=ft.RoundedRectangleBorder(radius=RADIUS),
-            padding=ft.Padding.symmetric(horizontal=14),
+            padding=ft.Padding.symmetric(horizontal=14, vertical=(height - 24) / 2 if large_text() else 0),
         ),
-        height=height,
+        height=None if large_text() else height,
         expand=expand or None,
         disabled=disabled,
         opacity=0.45 if disabled else 1,
@@ -114,19 +117,18 @@ def chip(
 ) -> ft.Control:
     """A small choice. A selected one has a tick unless it has an icon, and a heavier edge.
 
-    A long label is cut to fit unless the chip is not `cramped`, as in a line that scrolls sideways.
+    A long label wraps unless the chip is not `cramped`, as in a line that scrolls sideways.
     """
     picture = ft.Icons.CHECK if selected and leading is None else leading
     parts = [
         *([] if picture is None else [icon(picture, 18, ACCENT)]),
-        *([text(label, 15, bold=bool(selected), lines=1)] if label else []),
+        *([text(label, 15, bold=bool(selected))] if label else []),
     ]
     if label:
-        parts[-1].expand, parts[-1].expand_loose = (cramped and len(label) > 24) or None, True
+        parts[-1].expand, parts[-1].expand_loose = (cramped and grown(len(label)) > 24) or None, True
     face = ft.Container(
         ft.Row(parts, spacing=6, tight=True),
-        height=38,
-        padding=ft.Padding.symmetric(horizontal=11),
+        padding=ft.Padding.symmetric(horizontal=11 - bool(selected), vertical=8.5 - bool(selected)),
         bgcolor=SOFT if selected else CARD,
         border=ft.Border.all(2 if selected else 1, ACCENT if selected else EDGE),
         border_radius=19,
@@ -139,6 +141,14 @@ def chips(*choices: ft.Control) -> ft.Control:
     return ft.Row(list(choices), wrap=True, spacing=6, run_spacing=0)
 
 
+def side_by_side(*buttons: ft.Control) -> ft.Control:
+    """Buttons of equal width, or one under the other where the text is large."""
+    if large_text():
+        stretch = ft.CrossAxisAlignment.STRETCH
+        return ft.Column(list(buttons), spacing=8, tight=True, horizontal_alignment=stretch)
+    return ft.Row([ft.Container(each, expand=1) for each in buttons], spacing=8)
+
+
 def tile(
     label: str,
     on_tap: Handler,
@@ -148,11 +158,11 @@ def tile(
     trailing: ft.Control | None = None,
     colour: str = INK,
     boxed: bool = True,
-    lines: int | None = 2,
+    lines: int | None = None,
 ) -> ft.Control:
     """A line of a list or, not `boxed`, of a menu."""
     words = [
-        text(label, 17, bold=boxed, colour=colour, lines=2),
+        text(label, 17, bold=boxed, colour=colour),
         *([small(detail, lines=lines)] if detail else []),
     ]
     parts: list[ft.Control] = [ft.Column(list(words), spacing=1, tight=True, expand=True)]

@@ -8,6 +8,8 @@ import flet as ft
 
 from history.store import StoreError
 from scoring.phrases import Phrase, Refusal
+from views.page.preferences import preferences
+from views.signal import use_watch
 
 _Value = TypeVar("_Value")
 
@@ -31,6 +33,11 @@ def use_load(load: Callable[[], Awaitable[_Value]], *dependencies: object) -> Lo
 
     ft.use_effect(run, dependencies)
     return loaded
+
+
+def use_look() -> tuple[str, float]:
+    """The language and the text's size. A page builds its screen anew when they change."""
+    return use_watch(preferences(), lambda: (preferences().language, preferences().text_scale))
 
 
 def use_text_field(make: Callable[[], ft.TextField], dependencies: Sequence[object] = ()) -> ft.TextField:

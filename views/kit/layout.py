@@ -5,13 +5,16 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from views.kit.buttons import button, icon_button
+from views.kit.sizes import ems, text_scale
 from views.kit.text import Icon, icon, small, text, title
-from views.kit.theme import ACCENT, CARD, DANGER, DANGER_SOFT, EDGE, LINE, RADIUS, SOFT, WIDEST
+from views.kit.theme import ACCENT, CARD, DANGER, DANGER_SOFT, EDGE, KEY, LINE, RADIUS, SOFT, WIDEST
 from views.language import _
+from views.page.device import device
 from views.page.navigation import navigation
 from views.page.overlays import Handler
 
 BAR = 48
+_DISPLAY_IS_WIDER = 1.1
 
 
 def column(*controls: ft.Control, spacing: float = 10) -> ft.Column:
@@ -22,8 +25,12 @@ def column(*controls: ft.Control, spacing: float = 10) -> ft.Column:
 
 
 def top_bar(name: str, leading: ft.Control | None, actions: Sequence[ft.Control] = ()) -> ft.Control:
+    room = (min(device().size[0], WIDEST) - 18 - KEY * (len(actions) + bool(leading))) / _DISPLAY_IS_WIDER
+    size = max(15, min(21 * text_scale(), 26, room / (ems(name) or 1)))
     middle = ft.Container(
-        title(name, 21, lines=1), expand=True, padding=ft.Padding.only(left=4 if leading else 14)
+        title(name, size / text_scale(), lines=2 if size * ems(name) > room else 1),
+        expand=True,
+        padding=ft.Padding.only(left=4 if leading else 14),
     )
     parts = [*([leading] if leading else []), middle, *actions]
     return ft.Container(ft.Row(parts, spacing=0), height=BAR, padding=ft.Padding.symmetric(horizontal=2))

@@ -6,7 +6,7 @@ from views.kit.buttons import icon_button, tappable
 from views.kit.layout import column, notice
 from views.kit.text import text, title
 from views.kit.theme import KEY, RADIUS, WIDEST
-from views.language import _
+from views.language import _, tr
 from views.page.device import device
 from views.page.overlays import Sheet, Toast, overlays
 from views.signal import use_watch
@@ -40,7 +40,7 @@ def _Fitted(sheet: Sheet) -> ft.Control:
         return column(ft.Container(scroller, height=min(height, room)))
     # The button that was refused ends the sheet, and must stay in sight.
     scroller.auto_scroll = True
-    said = ft.Semantics(content=notice(refusal, bad=True), live_region=True, container=True)
+    said = ft.Semantics(content=notice(tr(refusal), bad=True), live_region=True, container=True)
     return column(
         ft.Container(scroller, height=min(height, room - _ROOM_FOR_A_REFUSAL)),
         ft.Container(said, padding=ft.Padding.only(left=16, right=16, top=4, bottom=16)),
@@ -82,7 +82,7 @@ def _Toasts() -> ft.Control:
     if toast is None:
         return ft.Container(visible=False)
     words = ft.Semantics(
-        content=text(toast.text, 15, colour=ft.Colors.ON_INVERSE_SURFACE),
+        content=text(tr(toast.text), 15, colour=ft.Colors.ON_INVERSE_SURFACE),
         live_region=True,
         container=True,
         expand=True,

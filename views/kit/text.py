@@ -1,14 +1,26 @@
 """Type and icons."""
 
+import re
+
 import flet as ft
 
 from scoring.game import Row
 from views.fonts import BOLD, DISPLAY, ICONS
 from views.glyphs import GLYPHS
+from views.kit.sizes import capped, ems, text_scale
 from views.kit.theme import CARD_COLOURS, INK, MUTED, NO_CLIP
 
 Icon = ft.IconData | str
 """One of Material's icons, or the name of one of ours."""
+
+_LARGEST_TITLE = 30
+# From a Hebrew or Arabic letter up to the punctuation before a number.
+_BEFORE_A_NUMBER = re.compile(r"([\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]\)?)(?=[\W_]+\d)")
+
+
+def left_to_right(words: str) -> str:
+    """Keeps a score on the right of a right-to-left name, which would otherwise draw it to its left."""
+    return words if words.isascii() else _BEFORE_A_NUMBER.sub("\\1\u200e", words)
 
 
 def text(
@@ -21,8 +33,9 @@ def text(
     centre: bool = False,
     expand: bool = False,
 ) -> ft.Text:
+    """It wraps. With `lines` the rest is cut off, so give none to a text that holds a figure."""
     return ft.Text(
-        value,
+        left_to_right(value),
         size=size,
         color=colour,
         font_family=BOLD if bold else None,
@@ -33,6 +46,22 @@ def text(
     )
 
 
+def fitted(
+    value: str, size: float, width: float, height: float = 999, *, bold: bool = True, colour: str = INK
+) -> ft.Text:
+    """One line that is never cut, such as a figure: it is enlarged only as far as it fits this room."""
+    scale = text_scale()
+    return ft.Text(
+        left_to_right(value),
+        size=min(size * scale, width / (ems(value) or 1), height / 1.1) / scale,
+        color=colour,
+        font_family=BOLD if bold else None,
+        style=ft.TextStyle(height=1.1),
+        no_wrap=True,
+        overflow=ft.TextOverflow.VISIBLE,
+    )
+
+
 def small(value: str, *, lines: int | None = None, centre: bool = False, expand: bool = False) -> ft.Text:
     return text(value, 14, colour=MUTED, lines=lines, centre=centre, expand=expand)
 
@@ -40,7 +69,8 @@ def small(value: str, *, lines: int | None = None, centre: bool = False, expand:
 def title(
     value: str, size: float = 22, *, lines: int | None = None, centre: bool = False, colour: str = INK
 ) -> ft.Control:
-    """In the display face, and a heading to a screen reader."""
+    """In the display face, and a heading to a screen reader. Being large already, it is enlarged less."""
+    size = capped(size, max(1, _LARGEST_TITLE / size))
     words = text(value, size, lines=lines, centre=centre, colour=colour)
     words.font_family, words.font_family_fallback = DISPLAY, [BOLD]
     return ft.Semantics(content=words, header=True, container=True)
@@ -52,13 +82,13 @@ def heading(value: str) -> ft.Control:
 
 
 def icon(name: Icon, size: float = 22, colour: str = INK) -> ft.Control:
-    """Decoration: what it means is said in words nearby."""
+    """Decoration: what it means is said in words nearby. It keeps its size when text is enlarged."""
     if not isinstance(name, str):
         return ft.Icon(name, size=size, color=colour)
     style = ft.TextStyle(height=1)
     return ft.Text(
         GLYPHS.get(name, GLYPHS["card"]),
-        size=size,
+        size=size / text_scale(),
         color=colour,
         font_family=ICONS,
         semantics_label="",

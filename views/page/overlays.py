@@ -8,8 +8,7 @@ from dataclasses import dataclass
 import flet as ft
 
 from history.store import StoreError
-from scoring.phrases import Refusal
-from views.language import tr
+from scoring.phrases import Phrase, Refusal
 from views.page.state import of_this_page
 from views.signal import Signal
 
@@ -21,7 +20,7 @@ _TOAST_SECONDS = 10
 
 @dataclass(frozen=True, eq=False)
 class Toast:
-    text: str
+    text: str | Phrase
     undo: Handler | None
 
 
@@ -35,11 +34,11 @@ class Overlays(Signal):
     def __init__(self) -> None:
         super().__init__()
         self.open_sheet: Sheet | None = None
-        self.sheet_refusal: str | None = None
+        self.sheet_refusal: Phrase | None = None
         """Why the last tap in the open sheet did nothing. A toast would lie under the sheet."""
         self.open_toast: Toast | None = None
 
-    def toast(self, text: str, undo: Handler | None = None) -> None:
+    def toast(self, text: str | Phrase, undo: Handler | None = None) -> None:
         """Says something for a few seconds, also across a change of screen."""
         toast = self.open_toast = Toast(text, undo)
         self.notify()
@@ -70,10 +69,10 @@ class Overlays(Signal):
                 await outcome
         except (Refusal, StoreError) as error:
             if self.open_sheet:
-                self.sheet_refusal = tr(error.phrase)
+                self.sheet_refusal = error.phrase
                 self.notify()
             else:
-                self.toast(tr(error.phrase))
+                self.toast(error.phrase)
 
 
 def overlays() -> Overlays:

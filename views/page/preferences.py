@@ -20,6 +20,8 @@ class Preferences(BaseModel):
     language: str | None = None
     """None follows the phone."""
     theme: Literal["system", "light", "dark"] = "system"
+    text_size: int | None = None
+    """In percent. None follows the phone."""
     hide_totals: bool = False
     seated: str | None = None
     """The play whose seating was last confirmed."""
@@ -49,6 +51,10 @@ class StoredPreferences(Signal):
     def language(self) -> str:
         """The chosen language, or else the first of the phone's that the app has."""
         return next((code for code in (self.now.language, *self._phone_languages) if code in LANGUAGES), "en")
+
+    @property
+    def text_scale(self) -> float:
+        return (self.now.text_size or 100) / 100
 
     async def load(self) -> None:
         stored, phone = await asyncio.gather(

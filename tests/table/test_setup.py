@@ -1,0 +1,55 @@
+import random
+
+import pytest
+
+from scoring import Refusal, read_play
+from table.setup import Setup
+
+
+def seated(names, game="7-wonders"):
+    return Setup(game=game).with_names(names)
+
+
+def names_at(setup):
+    return "".join(player.name for player in setup.players)
+
+
+def test_a_known_name_in_another_case_is_that_person_and_a_new_one_stays_as_typed():
+    setup = Setup(game="duel").with_names([" zoë ", "Ursula von der Leyen"], known=["Zoë"])
+    assert [player.name for player in setup.players] == ["Zoë", "Ursula von der Leyen"]
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"),
+    [(["Ann", "ANN"], "Two players"), (["x" * 61], "at most 60"), (list("abcdefghijklm"), "1 to 12")],
+)
+def test_names_that_cannot_be_seated_are_refused(names, cause):
+    with pytest.raises(Refusal, match=cause):
+        seated(names)
+
+
+def test_a_deal_gives_everyone_another_board_of_the_box_and_uses_both_sides():
+    players = seated("abcdefg").dealt(random.Random(1)).players
+    assert len({player.board for player in players} - {"diceopolis", None}) == 7
+    assert {player.side for player in players} == {"day", "night"}
+
+
+def test_the_expert_variant_comes_and_goes_with_medals():
+    expert = Setup(game="architects").with_expansion_toggled("medals-expert")
+    assert expert.expansions == ("medals", "medals-expert")
+    assert expert.with_expansion_toggled("medals").expansions == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "position", "order"), [("a", 2, "bcad"), ("d", 0, "dabc"), ("a", -1, "bcda")]
+)
+def test_a_seat_moves_anywhere_and_round_the_table(name, position, order):
+    setup = seated("abcd")
+    assert names_at(setup.moved(setup.seat_of(name), position)) == order
+
+
+def test_correction_a_player_taken_off_and_seated_again_has_their_scores():
+    players = [{"name": "a", "rows": {"blue": 7}}, {"name": "b"}]
+    setup = Setup.of(read_play({"game": "duel", "players": players}))
+    again = setup.without(setup.seat_of("a")).with_names("A")
+    assert again.player(setup.seat_of("a")).rows == {"blue": 7}

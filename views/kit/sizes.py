@@ -1,0 +1,44 @@
+"""How large text is on this phone, and how much room it takes."""
+
+from unicodedata import combining, east_asian_width
+
+from views.page.preferences import preferences
+
+# Widths in the bold face, in ems and rounded up.
+_EMS = {
+    **dict.fromkeys("0123456789−+", 0.52),
+    **dict.fromkeys(" .,:'’·!|iíìîïlłjI", 0.3),
+    **dict.fromkeys("ftr-()", 0.39),
+    **dict.fromkeys("mwMW%…@", 0.88),
+}
+
+
+def text_scale() -> float:
+    """By how much all text is enlarged, by Settings or else by the phone: 1.5 at 150 %."""
+    return preferences().text_scale
+
+
+def large_text() -> bool:
+    """Whether things that usually stand side by side had better stand one under the other."""
+    return text_scale() > 1.25
+
+
+def grown(pixels: float) -> float:
+    """A height or a width that holds text, enlarged with the text."""
+    return pixels * max(1, text_scale())
+
+
+def capped(size: float, most: float) -> float:
+    """The font size to ask for, so that `size` is enlarged at most `most` times."""
+    return size * min(1, most / text_scale())
+
+
+def ems(words: str) -> float:
+    """The width of one line in the text faces, over its font size. It errs on the wide side."""
+    return sum(_EMS.get(letter) or _other_letter(letter) for letter in words)
+
+
+def _other_letter(letter: str) -> float:
+    if east_asian_width(letter) in "WF":
+        return 1.2
+    return 0 if combining(letter) else 0.68 if letter.isupper() else 0.57

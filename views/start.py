@@ -1,0 +1,28 @@
+"""Starts a page: connects the browser's events, reads the preferences, and draws the first screen."""
+
+from collections.abc import Callable
+
+import flet as ft
+
+from views.kit import theme
+from views.page.device import device
+from views.page.navigation import navigation
+from views.page.overlays import overlays
+from views.page.preferences import preferences
+
+
+async def _key(event: ft.KeyboardEvent) -> None:
+    if (on_key := device().on_key) and not overlays().open_sheet:
+        await overlays().do(lambda: on_key(event))
+
+
+async def start_page(page: ft.Page, root: Callable[..., object], *arguments: object) -> None:
+    """Draws `root(*arguments)` on the page."""
+    phone, chosen = device(), preferences()
+    theme.apply(page)
+    page.on_route_change = lambda event: navigation().arrive(event.route)
+    page.on_resize = lambda event: phone.resize(event.width, event.height)
+    page.on_keyboard_event = _key
+    page.update()
+    await chosen.load()
+    page.render(root, *arguments)
