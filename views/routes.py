@@ -7,11 +7,11 @@ from inspect import signature
 import flet as ft
 
 from views.host import Host
+from views.kit.hooks import use_look
 from views.kit.shell import Shell
 from views.page.navigation import navigation, unescaped
-from views.page.preferences import preferences
-from views.page.start import start_page
 from views.signal import use_watch
+from views.start import start_page
 
 # By the first part of the path and the number of further parts.
 _SCREENS = {
@@ -47,8 +47,8 @@ def _screen(host: Host, route: str) -> ft.Control:
 @ft.component
 def _Screens(host: Host) -> ft.Control:
     route, revision = use_watch(navigation(), lambda: (navigation().route, navigation().revision))
-    language = use_watch(preferences(), lambda: preferences().language)
-    return Shell(ft.Container(_screen(host, route), key=f"{route} {revision} {language}", expand=True))
+    look = use_look()
+    return Shell(ft.Container(_screen(host, route), key=f"{route} {revision} {look}", expand=True))
 
 
 async def run(page: ft.Page, host: Host) -> None:
