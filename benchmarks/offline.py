@@ -14,7 +14,8 @@ from flet_web import patch_font_manifest_json, patch_index_html
 
 from harness.browsers import chromium, new_phone, wait_for_app
 from harness.sites import StaticHost, built
-from wonderpad.client import ASSETS, FLET_CLIENT
+from wonderpad.client import ASSETS
+from wonderpad.flet_host.build import FLET_CLIENT
 from wonderpad.offline import site, sources
 
 ROUNDS = 5

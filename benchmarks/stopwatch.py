@@ -28,7 +28,7 @@ addEventListener("DOMContentLoaded", () => {
     const onPacket = wonderpad.onPacket;
     wonderpad.onPacket = (packet) => {
         if (packet[2] === 2) watch.answered = performance.now();
-        onPacket(packet);
+        return onPacket(packet);
     };
 });
 """

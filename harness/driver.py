@@ -17,6 +17,8 @@ class Driver:
 
     def tap(self, *labels):
         for label in labels:
+            # A page drops the taps that follow one which a busy server has not answered for a second.
+            self.page.wait_for_function("!wonderpad.tapIsWaiting")
             self.button(label).click()
             self.actions += 1
 

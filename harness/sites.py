@@ -1,24 +1,55 @@
 """A static web server for built sites, and a way into the Python that runs in a page."""
 
+import fcntl
 import gzip
+import hashlib
 import json
 import mimetypes
 import threading
+import zipfile
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib import metadata
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from harness.browsers import free_port
+from platformdirs import user_cache_dir
 
+from harness.browsers import free_port, wait_for_app
+from wonderpad.offline import bytecode, site, sources
+
+KEPT_BUILDS = 12
 TYPES = {"mjs": "text/javascript", "js": "text/javascript", "wasm": "application/wasm"}
+
+
+def _cached(name, inputs, make):
+    """What `make` gives, kept on disk for the next process with the same inputs. One process makes it."""
+    folder = Path(user_cache_dir("wonderpad-harness"))
+    folder.mkdir(parents=True, exist_ok=True)
+    file = folder / f"{name}-{hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]}.zip"
+    with file.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not file.exists():
+            file.with_suffix(".part").write_bytes(bytecode.zipped(make()))
+            file.with_suffix(".part").replace(file)
+        file.touch()
+    for old in sorted(folder.glob(f"{name}-*.zip"), key=lambda kept: kept.stat().st_mtime)[:-KEPT_BUILDS]:
+        old.unlink(missing_ok=True)
+    with zipfile.ZipFile(file) as archive:
+        return {entry: archive.read(entry) for entry in archive.namelist()}
 
 
 @cache
 def built():
-    """The files of the offline app before they are sealed. Built once a run."""
-    from wonderpad.offline import site
-
-    return site.collect(lambda step: None)
+    """The files of the offline app before they are sealed. Only what has changed is built again."""
+    builder = [file.read_bytes() for file in sorted(sources.HERE.glob("*.*")) if file.name != "snapshot.py"]
+    versions = [metadata.version(name) for name in (*sources.PURE, *sources.COMPILED)]
+    own = sources.own()
+    return (
+        _cached("runtime", (builder, versions), lambda: site.runtime_files(lambda step: None))
+        | _cached("app", (builder, versions, own), lambda: site.app_pack(own))
+        | site.web_files()
+    )
 
 
 class StaticHost:
@@ -74,6 +105,21 @@ class StaticHost:
 
     def __exit__(self, *_):
         self.stop()
+
+
+def reopen(page, url):
+    page.goto("about:blank")
+    page.goto(url)
+    wait_for_app(page)
+
+
+def restore(page, url):
+    """Visits the offline app, lets it make its snapshot, and starts it again from that."""
+    page.goto(url)
+    page.wait_for_function("!['none', 'making', undefined].includes(window.wonderpad?.snapshot)")
+    reopen(page, url)
+    assert page.evaluate("wonderpad.snapshot") == "restored"
+    return page
 
 
 def run_python(page, code):

@@ -1,14 +1,19 @@
-"""Hands files to the phone: any bytes, and the history in each of its formats."""
+"""Saves and shares files and text on the phone. assets/web/modules/files.js does it in a browser."""
 
+import secrets
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import flet as ft
 
 from history.selection import Selection
 from history.store import Store, StoreError
+from views.kit.buttons import button
+from views.kit.text import Icon
 from views.language import _, _n, tr
+from views.page.browser import BrowserError, current_browser
 from views.page.overlays import overlays
 
 if TYPE_CHECKING:
@@ -16,33 +21,119 @@ if TYPE_CHECKING:
 
 _FILE_NAMES = {
     "csv": "wonderpad-{day}.csv",
+    "xlsx": "wonderpad-{day}.xlsx",
     "json": "wonderpad-backup-{day}.json",
     "bgstats": "wonderpad-bgstats-{day}.json",
 }
+_TYPES = {
+    "csv": "text/csv",
+    "json": "application/json",
+    "png": "image/png",
+    "txt": "text/plain",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 
 
-async def download(name: str, data: bytes) -> bool:
-    """A download in a browser, and a file dialogue elsewhere. False where it was cancelled or refused."""
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+
+    @property
+    def type(self) -> str:
+        return _TYPES.get(self.name.rpartition(".")[2], "application/octet-stream")
+
+
+async def save_file(name: str, data: bytes) -> bool:
+    """Downloads a file, or on an iPhone opens the share sheet with it. True only if it was saved."""
+    browser = current_browser()
     try:
-        path = await ft.FilePicker().save_file(file_name=name, src_bytes=data)
-    except (RuntimeError, TimeoutError):
-        overlays().toast(_("The file could not be saved on this device."))
-        return False
-    # A browser never tells where it put the file.
-    return ft.context.page.web or path is not None
+        if browser.present:
+            words = {"ready": _("Your file is ready"), "save": _("Save or send it"), "cancel": _("Cancel")}
+            outcome = await browser.call(
+                "files.save", data, name=name, type=File(name, data).type, words=words
+            )
+        else:
+            path = await ft.FilePicker().save_file(file_name=name, src_bytes=data)
+            outcome = "done" if path or ft.context.page.web else "cancelled"
+    except (BrowserError, RuntimeError, TimeoutError):
+        outcome = "failed"
+    _report(outcome)
+    return bool(outcome == "done")
+
+
+download = save_file
+
+
+def _report(outcome: object) -> None:
+    if outcome == "copied":
+        overlays().toast(_("Copied. Paste it wherever you like."))
+    elif outcome == "unknown":
+        overlays().toast(_("Look for the file in Downloads. This browser doesn’t say whether it was saved."))
+    elif outcome in ("failed", "refused"):
+        overlays().toast(_("That didn’t work on this device. Nothing was saved or sent."))
+
+
+@ft.component
+def ShareButton(
+    label: str,
+    shared: File | str | None,
+    kind: Literal["main", "plain", "quiet"] = "plain",
+    leading: Icon | None = None,
+    expand: bool = False,
+) -> ft.Control:
+    """Opens the share sheet inside the tap, as Safari needs.
+
+    Without a share sheet it downloads a file or copies a text. It is disabled while `shared` is None.
+    """
+    browser = current_browser()
+    address = ft.use_memo(lambda: f"wonderpad-tap:{secrets.token_hex(8)}", [])
+    ft.use_memo(lambda: browser.on(address, _report), [])
+
+    def offer() -> None:
+        if isinstance(shared, File):
+            browser.tell("files.offer", shared.data, address=address, name=shared.name, type=shared.type)
+        elif shared:
+            browser.tell("files.offer", address=address, text=shared)
+
+    ft.use_effect(offer, [shared], cleanup=lambda: browser.tell("files.withdraw", address=address))
+    return button(
+        label,
+        None if browser.present else lambda: _share_natively(shared or ""),
+        kind=kind,
+        leading=leading,
+        action=ft.OpenUrl(address) if browser.present else None,
+        expand=expand,
+        disabled=shared is None,
+    )
+
+
+async def _share_natively(shared: File | str) -> None:
+    try:
+        if isinstance(shared, str):
+            await ft.Share().share_text(shared)
+        else:
+            file = ft.ShareFile.from_bytes(shared.data, mime_type=shared.type, name=shared.name)
+            await ft.Share().share_files([file])
+    except RuntimeError:
+        _report("failed")
 
 
 async def download_history(
     store: Store, kind: "Format", selection: Selection | None = None, delimiter: str = ","
 ) -> bool:
-    """Also says how many games the file holds, and how many could not be read."""
+    """Saves the history in a format, and says how many games the file holds and how many it lacks."""
     from history.export import export_history
 
     only = (lambda play: selection.accepts(play, tr)) if selection else None
     export = await export_history(store, kind, delimiter=delimiter, only=only)
-    if not await download(_FILE_NAMES[kind].format(day=date.today()), export.data):
+    if not await save_file(_FILE_NAMES[kind].format(day=date.today()), export.data):
         return False
-    said = [_n("The file holds {n} game.", "The file holds {n} games.", export.plays)]
+    said = [
+        _n("Backup saved: {n} game.", "Backup saved: {n} games.", export.plays)
+        if kind == "json"
+        else _n("File saved: {n} game.", "File saved: {n} games.", export.plays)
+    ]
     if export.unreadable:
         said.append(
             _n(
@@ -56,7 +147,7 @@ async def download_history(
 
 
 async def download_backup(store: Store) -> None:
-    """The whole history, and a note on this device of when that was."""
+    """Saves the whole history and, only if that worked, notes on this device when."""
     from history.export import LAST_BACKUP
 
     began = datetime.now(UTC).isoformat()

@@ -1,17 +1,10 @@
-// Runs main.py in Pyodide. Bytes from the page, and lists of bytes to it, are Flet's packets; objects are ours.
-import { loadPyodide } from "./python/pyodide.mjs";
+// Runs main.py in Pyodide, or makes the snapshot from which later starts are quicker.
+// Bytes from the page, and lists of bytes to it, are Flet's packets. Objects are ours.
+import { connectFlet, startPyodide, takeSnapshot } from "./runtime.js";
+import { dropSnapshot, readSnapshot, saveSnapshot } from "./snapshot.js";
 
-const HOME = "/home/pyodide";
-const flet = { documentUrl: new URL(".", location.href).href };
-
-// views/offline/browser.py is the other end of this.
-self.wonderpad = { state: "{}", onchange: null, ask: (action) => postMessage({ action }) };
-
-self.onmessage = ({ data }) => {
-  if (data instanceof Uint8Array) return flet.send(data);
-  self.wonderpad.state = JSON.stringify(data);
-  self.wonderpad.onchange?.();
-};
+// `job` is "restore" (if there is a snapshot), "start" (without it) or "make".
+const { job, fits, ...settings } = JSON.parse(self.name);
 
 // What Python makes in one go leaves together, so that the page paints it in one frame.
 const waiting = [];
@@ -25,40 +18,44 @@ function send(packet) {
 
 async function inflate(name) {
   const response = await fetch(`python/${name}.pack`);
-  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  if (!response.ok) throw new Error(`${response.url} could not be fetched`);
   return new Uint8Array(await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }
 
-function unpack(FS, pack) {
-  let at = pack.indexOf(10) + 1;
-  const folders = new Set();
-  for (const [name, size] of JSON.parse(new TextDecoder().decode(pack.subarray(0, at)))) {
-    const path = `${HOME}/${name}`;
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!folders.has(folder)) FS.mkdirTree(folder);
-    folders.add(folder);
-    FS.writeFile(path, pack.subarray(at, (at += size)), { canOwn: true });
-  }
+const inflateAll = () => ["stdlib", "libraries", "app"].map(inflate);
+
+async function python(packs, options) {
+  const files = Promise.all(packs).then(([stdlib, ...rest]) => ({ stdlib, packs: rest }));
+  return startPyodide({ ...settings, files, ...options });
+}
+
+async function makeSnapshot() {
+  const packs = inflateAll();
+  const pyodide = await python(packs, { forSnapshot: true });
+  pyodide.runPython("import snapshot; snapshot.prepare()");
+  await saveSnapshot(fits, [takeSnapshot(pyodide), ...(await Promise.all(packs))]);
 }
 
 async function start() {
-  const packs = Promise.all(["libraries", "app"].map(inflate));
-  const stdLibURL = URL.createObjectURL(new Blob([await inflate("stdlib")]));
-  self.pyodide = await loadPyodide({ stdLibURL, env: { HOME, PYDANTIC_DISABLE_PLUGINS: "__all__" } });
-  URL.revokeObjectURL(stdLibURL);
+  if (job === "start") dropSnapshot().catch(console.warn);
+  const [memory, ...packs] = (job === "restore" && (await readSnapshot(fits))) || [undefined, ...inflateAll()];
+  postMessage({ step: "files", restoring: Boolean(memory) });
+  self.pyodide = await python(packs, { memory });
   postMessage({ step: "runtime" });
-  for (const pack of await packs) unpack(pyodide.FS, pack);
-  pyodide.registerJsModule("flet_js", flet);
   // Importing makes many objects and frees few, so looking for garbage meanwhile is wasted time.
-  await pyodide.runPythonAsync(`
+  const run = () => pyodide.runPythonAsync(`
 import gc, runpy
 gc.disable()
+${memory ? "import snapshot; snapshot.resume()" : ""}
 runpy.run_module("main", run_name="__main__")
 gc.freeze()
 gc.enable()
 `);
-  await flet.start_connection((packet) => send(packet.toJs()));
-  postMessage({ step: "app" });
+  const toPython = await connectFlet(pyodide, run, send);
+  self.onmessage = ({ data }) => toPython(data);
 }
 
-start().catch((error) => postMessage({ error: String(error) }));
+(job === "make" ? makeSnapshot : start)().then(
+  () => postMessage({ step: "done" }),
+  (error) => postMessage({ error: String(error) }),
+);

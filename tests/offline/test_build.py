@@ -1,9 +1,11 @@
+import gzip
 import json
 import marshal
 
 import pytest
 
 from scoring import Refusal
+from wonderpad.client import ASSETS
 from wonderpad.main import main
 from wonderpad.offline import bytecode, compiler, output, site, sources
 
@@ -61,16 +63,18 @@ def test_the_manifest_has_our_name_and_icons_that_exist():
     manifest = json.loads(site.seal({}, "/pad/")["manifest.json"])
     assert (manifest["name"], manifest["display"]) == ("Wonderpad", "standalone")
     assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
-    assert all((sources.ASSETS / icon["src"].removeprefix("/pad/")).is_file() for icon in manifest["icons"])
+    assert all((ASSETS / icon["src"].removeprefix("/pad/")).is_file() for icon in manifest["icons"])
 
 
 def test_without_a_compiler_it_builds_from_sources_and_says_so(monkeypatch):
     monkeypatch.setattr(bytecode, "compilers", lambda: iter(()))
     monkeypatch.setattr(sources, "libraries", dict)
+    monkeypatch.setattr(sources, "standard_library", dict)
+    monkeypatch.setattr(site, "read_fallbacks", dict)
     said = []
-    files = site.collect(said.append)
+    site.runtime_files(said.append)
     assert any("slower" in line for line in said)
-    assert "python/app.pack" in files
+    assert gzip.decompress(site.app_pack({"main.py": b"source"})["python/app.pack"]).endswith(b"source")
 
 
 def test_bytecode_keeps_assertions_and_drops_long_docstrings():

@@ -14,7 +14,8 @@ from views.kit.text import icon, small
 from views.kit.theme import MUTED
 from views.language import _, day
 from views.offline.backups import REMIND_AT_GAMES, backup_is_due, moment
-from views.offline.browser import State, browser
+from views.offline.upkeep import use_upkeep
+from views.page.browser import BrowserState, current_browser
 from views.page.navigation import navigation
 from views.signal import use_watch
 
@@ -41,7 +42,9 @@ async def _back_up(store: Store) -> None:
 
 @ft.component
 def OfflineNotices(host: Host) -> ft.Control:
-    state = use_watch(browser(), lambda: browser().state)
+    browser = current_browser()
+    state = use_watch(browser, lambda: browser.state)
+    use_upkeep(host.store)
     kept = use_load(lambda: _kept(host.store)).value
     parts: list[ft.Control] = []
     # One card at a time, the most pressing, so that the screen stays about starting a game.
@@ -55,11 +58,11 @@ def OfflineNotices(host: Host) -> ft.Control:
                 picture=ft.Icons.SAVE_ALT,
             )
         )
-    elif kept and state.ready and not state.installed and not (kept.has_games and state.persistent):
+    elif kept and state.stored and not state.installed and not (kept.has_games and state.persistent):
         parts.append(_install(state, kept))
-    if state.ready:
+    if state.stored:
         parts.append(_fact(ft.Icons.OFFLINE_PIN_OUTLINED, _("Ready to use without a network.")))
-    elif state.unable:
+    elif state.stored is False:
         parts.append(
             _fact(
                 ft.Icons.CLOUD_OFF, _("This browser could not store the app, so it needs a network to start.")
@@ -81,19 +84,19 @@ def _fact(picture: ft.IconData, words: str) -> ft.Control:
     )
 
 
-def _update(host: Host, state: State) -> ft.Control:
+def _update(host: Host, state: BrowserState) -> ft.Control:
     if host.holders.unsaved:
         return notice(_("A new version is waiting until your game is saved."))
     words = (
         _("Close Wonderpad’s other tabs and windows, then update.")
-        if state.blocked
+        if state.update_blocked
         else _("A new version is ready. Updating keeps all your games as they are.")
     )
-    update = button(_("Update now"), lambda: browser().ask("update"), kind="quiet")
+    update = button(_("Update now"), lambda: current_browser().tell("offline.update"), kind="quiet")
     return notice(words, update, picture=ft.Icons.SYSTEM_UPDATE)
 
 
-def _install(state: State, kept: _Kept) -> ft.Control:
+def _install(state: BrowserState, kept: _Kept) -> ft.Control:
     if state.apple and kept.has_games:
         words = _(
             "Safari may clear games that it holds. Download a backup, tap Share, then Add to Home Screen,"
@@ -112,6 +115,8 @@ def _install(state: State, kept: _Kept) -> ft.Control:
             " clear your games."
         )
     offer = (
-        [button(_("Install"), lambda: browser().ask("install"), kind="quiet")] if state.can_install else []
+        [button(_("Install"), lambda: current_browser().tell("offline.install"), kind="quiet")]
+        if state.can_install
+        else []
     )
     return notice(words, *offer, picture=ft.Icons.ADD_TO_HOME_SCREEN)

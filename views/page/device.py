@@ -7,6 +7,7 @@ from typing import Any
 
 import flet as ft
 
+from views.page.browser import current_browser
 from views.page.state import of_this_page
 from views.signal import Signal
 
@@ -19,6 +20,7 @@ class Device(Signal):
         page = ft.context.page
         self.size = (page.width or 390, page.height or 844)
         self.on_key: Callable[[ft.KeyboardEvent], Awaitable[None]] | None = None
+        self._browser = current_browser()
         self._wakelock = ft.Wakelock()
         self._haptics = ft.HapticFeedback() if page.platform and page.platform.is_mobile() else None
         self._tasks: set[asyncio.Task[None]] = set()
@@ -33,7 +35,11 @@ class Device(Signal):
             self.in_background(self._haptics.selection_click())
 
     def stay_awake(self, awake: bool) -> None:
-        self.in_background(self._wakelock.enable() if awake else self._wakelock.disable())
+        # Flet's wake lock is not taken again after an app switch. Ours needs HTTPS.
+        if self._browser.state.wake_lock:
+            self._browser.tell("page.keepAwake", awake=awake)
+        else:
+            self.in_background(self._wakelock.enable() if awake else self._wakelock.disable())
 
     def in_background(self, call: Coroutine[Any, Any, object]) -> None:
         """Starts a call to the phone that nothing waits for, and that a browser may refuse."""

@@ -11,7 +11,8 @@ from collections.abc import Iterator, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
-from wonderpad.offline.sources import PYODIDE, python_version
+from wonderpad.flet_host.build import PYODIDE
+from wonderpad.offline.sources import python_version
 
 HERE = Path(__file__).parent
 

@@ -12,7 +12,7 @@ def bytecode(name: str, source: bytes) -> bytes:
     # Pyodide reads its own docstrings.
     if "pyodide/" not in name:
         _shorten_docstrings(tree)
-    code = compile(tree, name.partition("/")[2], "exec", dont_inherit=True, optimize=0)
+    code = compile(tree, name, "exec", dont_inherit=True, optimize=0)
     # The header says: checked by hash, and never against a source.
     return importlib.util.MAGIC_NUMBER + b"\x01\0\0\0" + bytes(8) + marshal.dumps(code)
 

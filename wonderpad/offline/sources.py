@@ -1,30 +1,39 @@
 """The Python that the phone runs: our own, our libraries, and Pyodide's standard library."""
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
 import zipfile
 from importlib import metadata
+from pathlib import Path
 
 from scoring.phrases import Refusal, verbatim
-from wonderpad.client import ASSETS, FLET_CLIENT
+from wonderpad.client import ENTRY
+from wonderpad.flet_host.build import PYODIDE
 
-PYODIDE = FLET_CLIENT / "pyodide"
+HERE = Path(__file__).parent
 OUR_PACKAGES = ("scoring", "history", "table", "views")
 
 # The phone gets the very versions that are installed here.
 PURE = (
     *("flet", "flet-charts", "repath", "six"),
     *("pydantic", "annotated-types", "typing-extensions", "typing-inspection"),
-    *("openskill", "openpyxl", "et-xmlfile", "defusedxml", "segno"),
+    *("openskill", "openpyxl", "et-xmlfile", "defusedxml", "segno", "charset-normalizer"),
 )
 COMPILED = ("pydantic-core", "msgpack")
 
 # Nothing that runs in a browser imports these. A browser test imports all that is left of the app.
 UNUSED = (
     *("flet/testing/", "flet/fastapi/", "flet/security/", "flet/pytest_plugin.", "flet/cli."),
-    *("pydantic/v1/", "pydantic/mypy.", "segno/cli."),
+    *(
+        "pydantic/v1/",
+        "pydantic/mypy.",
+        "segno/cli.",
+        "charset_normalizer/cli/",
+        "charset_normalizer/__main__.",
+    ),
     *("_pyrepl/", "multiprocessing/", "unittest/", "xmlrpc/", "wsgiref/", "dbm/", "sqlite3/", "tomllib/"),
     *("pdb.", "bdb.", "doctest.", "pydoc.", "pickletools.", "trace.", "modulefinder.", "compileall."),
     *("imaplib.", "smtplib.", "poplib.", "ftplib.", "mailbox.", "socketserver.", "http/server.", "wave."),
@@ -43,12 +52,20 @@ def python_version() -> str:
 
 
 def own() -> dict[str, bytes]:
-    root = ASSETS.parent
-    files = [root / "main.py", *(file for name in OUR_PACKAGES for file in sorted((root / name).rglob("*")))]
-    return {
+    """Our packages, the entry and the snapshot's module, by their import paths."""
+    root = HERE.parents[1]
+    files = {
         file.relative_to(root).as_posix(): file.read_bytes()
-        for file in files
+        for name in OUR_PACKAGES
+        for file in sorted((root / name).rglob("*"))
         if file.is_file() and "__pycache__" not in file.parts and file.suffix != ".po"
+    }
+    # Flet imports a control when it is first named, and the snapshot should have those of the screens.
+    named = {name for data in files.values() for name in re.findall(rb"\bft\.([A-Za-z]\w*)", data)}
+    return files | {
+        "main.py": ENTRY.read_bytes(),
+        "snapshot.py": (HERE / "snapshot.py").read_bytes(),
+        "flet_names.txt": b"\n".join(sorted(named)),
     }
 
 

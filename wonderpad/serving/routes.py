@@ -1,17 +1,17 @@
-"""Who gets what: the owner under the key, a guest under an open table's token, and nobody else."""
+"""The server's routes: the owner's page under the key, and a guest's under an open table's token."""
 
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from fastapi import FastAPI, HTTPException, Request, Response, WebSocket
+from fastapi import APIRouter, FastAPI, HTTPException, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse, RedirectResponse
 from flet import Page
 from flet_web import fastapi as flet_fastapi
 
 from wonderpad import client
-from wonderpad.serving.sessions import Main, Room
+from wonderpad.flet_host.sessions import Main, PageGroup
 from wonderpad.serving.static import StaticFiles
 
 OWNER_PAGES = 32
@@ -34,6 +34,8 @@ class Apps:
     owner: Main
     guest: Callable[[Page, str], Awaitable[None]]
     is_open: Callable[[str], bool]
+    routers: Sequence[APIRouter] = ()
+    """Further routes, which check by themselves who may use them."""
 
 
 def owner_path(key: str) -> str:
@@ -43,19 +45,22 @@ def owner_path(key: str) -> str:
 def create_app(apps: Apps, key: str) -> FastAPI:
     app: FastAPI = flet_fastapi.FastAPI(openapi_url=None, redirect_slashes=False)
     static = StaticFiles()
-    owners = Room(limit=OWNER_PAGES, per_path=OWNER_PAGES)
-    guests = Room(limit=GUEST_PAGES, per_path=GUEST_PAGES_AT_A_TABLE)
+    owners = PageGroup(limit=OWNER_PAGES, per_path=OWNER_PAGES, trusted=True)
+    guests = PageGroup(limit=GUEST_PAGES, per_path=GUEST_PAGES_AT_A_TABLE, trusted=False)
     html = client.page(root=static.root, script="served.js", settings={})
     manifest = client.manifest(static.root)
     no_page = (client.WEB / "no-page.html").read_text("utf-8")
 
-    def admits(door: str, secret: str) -> bool:
-        if door == "k":
-            return secrets.compare_digest(secret.encode(errors="replace"), key.encode())
-        return door == "t" and apps.is_open(secret)
+    for router in apps.routers:
+        app.include_router(router)
 
-    def check(door: str, secret: str) -> None:
-        if not admits(door, secret):
+    def admits(kind: str, secret: str) -> bool:
+        if kind == "k":
+            return secrets.compare_digest(secret.encode(errors="replace"), key.encode())
+        return kind == "t" and apps.is_open(secret)
+
+    def check(kind: str, secret: str) -> None:
+        if not admits(kind, secret):
             raise HTTPException(404)
 
     @app.exception_handler(404)
@@ -66,35 +71,35 @@ def create_app(apps: Apps, key: str) -> FastAPI:
     async def file(request: Request, name: str) -> Response:
         return await static.respond(request, name)
 
-    @app.get("/{door}/{secret}")
-    async def without_slash(door: str, secret: str) -> Response:
-        check(door, secret)
-        return RedirectResponse(f"/{door}/{quote(secret)}/", headers=PAGE_HEADERS)
+    @app.get("/{kind}/{secret}")
+    async def without_slash(kind: str, secret: str) -> Response:
+        check(kind, secret)
+        return RedirectResponse(f"/{kind}/{quote(secret)}/", headers=PAGE_HEADERS)
 
-    @app.api_route("/{door}/{secret}/", methods=["GET", "HEAD"])
-    async def page(door: str, secret: str) -> Response:
-        check(door, secret)
+    @app.api_route("/{kind}/{secret}/", methods=["GET", "HEAD"])
+    async def page(kind: str, secret: str) -> Response:
+        check(kind, secret)
         return HTMLResponse(html, headers=PAGE_HEADERS)
 
-    @app.get("/{door}/{secret}/manifest.json")
-    async def page_manifest(door: str, secret: str) -> Response:
-        check(door, secret)
+    @app.get("/{kind}/{secret}/manifest.json")
+    async def page_manifest(kind: str, secret: str) -> Response:
+        check(kind, secret)
         return Response(manifest, headers=PAGE_HEADERS, media_type="application/manifest+json")
 
-    @app.get("/{door}/{secret}/{name:path}")
-    async def asset(door: str, secret: str, name: str) -> Response:
+    @app.get("/{kind}/{secret}/{name:path}")
+    async def asset(kind: str, secret: str, name: str) -> Response:
         """Flet looks for fonts and images beside the page. One address for all pages is cached once."""
-        check(door, secret)
+        check(kind, secret)
         return RedirectResponse(static.root + quote(name), headers=PAGE_HEADERS)
 
-    @app.websocket("/{door}/{secret}/ws")
-    async def socket(websocket: WebSocket, door: str, secret: str) -> None:
-        if not (admits(door, secret) and _same_origin(websocket)):
+    @app.websocket("/{kind}/{secret}/ws")
+    async def socket(websocket: WebSocket, kind: str, secret: str) -> None:
+        if not (admits(kind, secret) and _same_origin(websocket)):
             await websocket.close()
-        elif door == "k":
-            await owners.host(websocket, apps.owner, lambda: True)
+        elif kind == "k":
+            await owners.run(websocket, apps.owner, lambda: True)
         else:
-            await guests.host(websocket, lambda page: apps.guest(page, secret), lambda: apps.is_open(secret))
+            await guests.run(websocket, lambda page: apps.guest(page, secret), lambda: apps.is_open(secret))
 
     return app
 

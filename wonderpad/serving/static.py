@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from fastapi import HTTPException, Request, Response
 from fastapi.responses import FileResponse
 
-from wonderpad.client import WEB, client_files, content
+from wonderpad.client import client_files, content, served_script
 
 # Windows takes types from its registry, which is often wrong about the ones that browsers insist on.
 TYPES = {
@@ -25,7 +25,7 @@ class StaticFiles:
     """Serves below `root`, which changes whenever a file does. Nothing here is secret."""
 
     def __init__(self) -> None:
-        self._files = client_files() | {"served.js": WEB / "served.js"}
+        self._files = client_files() | {"served.js": served_script()}
         self._packed: dict[str, asyncio.Task[bytes]] = {}
         stamps = [
             (name, file if isinstance(file, bytes) else (file.stat().st_size, file.stat().st_mtime_ns))

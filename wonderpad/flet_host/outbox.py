@@ -1,7 +1,7 @@
 """Sends the packets that Flet made in one go as one message, so that the phone paints them in one frame.
 
 Flet sends a packet for each component that changed. One at a time, a frame begins after the first, and the
-rest of a tap's answer waits for a second frame. assets/web/served.js takes a bundle apart again.
+rest of a tap's answer waits for a second frame. socket.js takes a bundle apart again.
 """
 
 import asyncio
@@ -24,12 +24,12 @@ class Outbox:
         self._sending: asyncio.Task[None] | None = None
 
     def put(self, packet: bytes) -> None:
-        """It leaves, in order, as soon as the caller lets other tasks run."""
+        """Queues a packet. It is sent, in order, as soon as the caller lets other tasks run."""
         self._waiting.append(packet)
         if self._sending is None or self._sending.done():
-            self._sending = asyncio.create_task(self._empty())
+            self._sending = asyncio.create_task(self._send_waiting())
 
-    async def _empty(self) -> None:
+    async def _send_waiting(self) -> None:
         while self._waiting:
             packets, self._waiting = self._waiting, []
             await self._send(bundled(packets))

@@ -1,6 +1,6 @@
 import asyncio
 
-from wonderpad.serving.outbox import Outbox
+from wonderpad.flet_host.outbox import Outbox
 
 
 def test_packets_made_in_one_go_leave_together_and_later_ones_keep_their_order():

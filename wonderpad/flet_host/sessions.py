@@ -6,6 +6,8 @@ components after a resumption. A page that lost its socket loads again, from the
 
 import asyncio
 import hashlib
+import logging
+import traceback
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -17,23 +19,29 @@ from flet import Page
 from flet.messaging.protocol import MessageAction, RegisterClientRequestBody, decode_ext_from_msgpack
 from flet_web.fastapi import FletApp, app_manager
 
-from wonderpad.serving.outbox import Outbox
+from wonderpad.flet_host.outbox import Outbox
 
 Main = Callable[[Page], Awaitable[None]]
 
 FIRST_MESSAGE_SECONDS = 60
 POLICY = 1008
+# Flet has no packet that begins so. socket.js sends it to learn whether the server still answers.
+PING = b"\xfe"
 
 
-class Room:
-    """Pages of one kind: at most `limit` in all, and `per_path` at one address."""
+class PageGroup:
+    """Runs pages of one kind: at most `limit` in all, and `per_path` at one address.
 
-    def __init__(self, *, limit: int, per_path: int) -> None:
+    The pages of a group that is not `trusted` may send anything, so their errors are logged in one line.
+    """
+
+    def __init__(self, *, limit: int, per_path: int, trusted: bool) -> None:
+        self._trusted = trusted
         self._limit = limit
         self._per_path = per_path
         self._open: Counter[str] = Counter()
 
-    async def host(self, websocket: WebSocket, main: Main, allowed: Callable[[], bool]) -> None:
+    async def run(self, websocket: WebSocket, main: Main, allowed: Callable[[], bool]) -> None:
         """Run a page until it leaves or is no longer allowed. Without room, refuse before the upgrade."""
         path = websocket.scope["path"]
         if self._open.total() >= self._limit or self._open[path] >= self._per_path:
@@ -45,6 +53,7 @@ class Room:
         try:
             if await socket.open():
                 _main.set(main)
+                _trusted.set(self._trusted)
                 loop = asyncio.get_running_loop()
                 await _Connection(loop, app_manager.executor, _start, None, session_timeout_seconds=0).handle(
                     socket
@@ -60,6 +69,23 @@ _main: ContextVar[Main] = ContextVar("main")
 
 async def _start(page: Page) -> None:
     await _main.get()(page)
+
+
+_trusted = ContextVar("trusted", default=True)
+
+
+def _shorten_untrusted(record: logging.LogRecord) -> bool:
+    """Flet logs a traceback for every message that it cannot apply. The error's text may be the sender's."""
+    if record.exc_info and not _trusted.get():
+        kind, _, trace = record.exc_info
+        place = traceback.extract_tb(trace)[-1]
+        record.msg = "A guest's message was not understood (%s in %s)."
+        record.args, record.exc_info = (kind and kind.__name__, place.name), None
+    return True
+
+
+for _logger in ("flet", "flet_web.fastapi"):
+    logging.getLogger(_logger).addFilter(_shorten_untrusted)
 
 
 class _Connection(FletApp):  # type: ignore[misc]
@@ -110,11 +136,14 @@ class _PageSocket(WebSocket):
         if self._first is not None:
             data, self._first = self._first, None
             return data
-        if not self._ended:
+        while not self._ended:
             data = await self._inner.receive_bytes() or b""
-            if self._allowed() and not _registers(data):
+            if not self._allowed() or _registers(data):
+                await self._end()
+            elif data == PING:
+                self._outbox.put(PING)
+            else:
                 return data
-            await self._end()
         raise WebSocketDisconnect(POLICY)
 
     async def send_bytes(self, data: bytes) -> None:

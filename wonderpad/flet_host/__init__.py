@@ -1,0 +1,1 @@
+"""All that uses private parts of Flet, its Flutter client or its Pyodide. See docs/upgrading-flet.md."""
