@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -72,11 +73,12 @@ class Browser(Signal):
         self._events: defaultdict[str, Signal] = defaultdict(Signal)
         self._event_value: Any = None
         self._channel: ft.DataChannel | None = None
-        if (page := ft.context.page).web:
-            self._channel = page.get_data_channel(CHANNEL)
-            self._channel.on_bytes(self._receive)
-            # Messages keep their order, so the state is here before the answer to any later call.
-            self._send({})
+        with suppress(NotImplementedError):
+            if (page := ft.context.page).web:
+                self._channel = page.get_data_channel(CHANNEL)
+                self._channel.on_bytes(self._receive)
+                # Messages keep their order, so the state is here before the answer to any later call.
+                self._send({})
 
     async def call(self, function: str, data: bytes = b"", /, **options: object) -> Any:
         """Runs `name(options, data)` of assets/web/modules/MODULE.js, for "MODULE.name". Gives its result."""
