@@ -1,14 +1,13 @@
 """Cut Flet's Material icon font, which a phone would load whole at every start, to the icons that we use."""
 
 import re
-from pathlib import Path
 
-from flet_web import get_package_web_dir
 from fontTools.ttLib import TTFont
 
 from scripts.make_fonts import FONTS, cut
+from wonderpad.flet_host.build import FLET_CLIENT
 
-WHOLE = Path(get_package_web_dir()) / "assets" / "fonts" / "MaterialIcons-Regular.otf"
+WHOLE = FLET_CLIENT / "assets" / "fonts" / "MaterialIcons-Regular.otf"
 CUT = FONTS / "controls.otf"
 # Flutter's own menu over selected text draws these.
 FLUTTERS = {"MORE_VERT", "MORE_HORIZ", "ARROW_BACK"}
