@@ -6,14 +6,10 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 
+from history.selection import day_phrase
 from scoring.game import Game
 from scoring.phrases import ENGLISH, Phrase, Slot, say, say_n
 from views.page.preferences import preferences
-
-_MONTHS = (
-    say("January"), say("February"), say("March"), say("April"), say("May"), say("June"),
-    say("July"), say("August"), say("September"), say("October"), say("November"), say("December"),
-)  # fmt: skip
 
 
 @cache
@@ -50,9 +46,7 @@ def listed(words: Iterable[str | Phrase]) -> str:
 
 def day(when: date | None) -> str:
     """'14 March 2026'."""
-    if when is None:
-        return _("No date")
-    return _("{day} {month} {year}", day=when.day, month=_MONTHS[when.month - 1], year=when.year)
+    return tr(day_phrase(when)) if when else _("No date")
 
 
 def figure(number: int | None) -> str:

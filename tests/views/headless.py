@@ -12,6 +12,8 @@ from flet.messaging.protocol import MessageAction, configure_encode_object_for_m
 from flet.messaging.session import Session
 from flet.pubsub import PubSubHub
 
+from views.page.taps import Taps
+
 
 def text_size(percent):
     """The `stored` preferences of a phone on which Settings has this text size."""
@@ -116,6 +118,11 @@ class Headless(Connection):
         self.session.apply_patch(field._i, {"value": text})
         return field
 
+    async def fill(self, label, text):
+        """Like `type`, and the page hears of the change."""
+        await self.session.dispatch_event(self.type(label, text)._i, "change", text)
+        await self.settle()
+
     async def tap(self, *labels):
         for label in labels:
             await self.until(
@@ -123,6 +130,8 @@ class Headless(Connection):
                     name == str(label) or name.startswith(f"{label}, ") for name in self.buttons()
                 )
             )
+            # These are taps of someone who looks first. `send` makes those that come too fast for that.
+            self.session.page.data.pop(Taps, None)
             await self.send(self.handle(label))
             await self.settle()
 

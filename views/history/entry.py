@@ -1,35 +1,42 @@
-"""One game in the list."""
+"""One game in a list."""
+
+from textwrap import shorten
 
 import flet as ft
 
-from history.summary import Summary
+from history.summary import PlayerSummary, Summary
 from views.kit.buttons import tappable
+from views.kit.sizes import grown, large_text
 from views.kit.text import icon, small, text
 from views.kit.theme import ACCENT, CARD, LINE, RADIUS, SOFT
 from views.language import _, _n, day, figure, game_name, tr
 from views.page.overlays import Handler
 
+_LETTERS_IN_A_LINE = 24
+
+
+def headline(play: Summary) -> str:
+    winners = [team for team in play.teams if team[0].place == 1]
+    names = tuple(player.name for team in winners for player in team)
+    if len(winners) > 1:
+        return _("{names} shared the win", names=names)
+    return _n("{names} won", "{names} won together", len(names), names=names) if names else _("No winner")
+
+
+def _score(player: PlayerSummary) -> str:
+    """The score stays with its name, unless the two are longer than a line."""
+    space = "\u00a0" if grown(len(player.name) + 4) <= _LETTERS_IN_A_LINE else " "
+    return player.name if player.total is None else f"{player.name}{space}{figure(player.total)}"
+
 
 def entry(play: Summary, on_tap: Handler) -> ft.Control:
-    ranked = sorted(play.players, key=lambda line: line.place or len(play.players) + 1)
-    winners = tuple(line.name for line in ranked if line.place == 1)
-    headline = (
-        _n("{names} won", "{names} shared the win", len(winners), names=winners)
-        if winners
-        else _("No winner")
-    )
+    ranked = sorted(play.teams, key=lambda team: team[0].place or len(play.players) + 1)
+    scores = "\u00a0· ".join(" + ".join(map(_score, team)) for team in ranked)
     ending = next((tr(ending.label) for ending in play.rules.endings if ending.id == play.ended_by), "")
-    scores = "\u00a0· ".join(
-        line.name if line.total is None else f"{line.name}\u00a0{figure(line.total)}" for line in ranked
-    )
     about = " · ".join(filter(None, (game_name(play.rules), ending)))
-    words: list[ft.Control] = [
-        text(headline, 17, bold=True, lines=1),
-        text(scores, 15, lines=2),
-        small(f"{day(play.when)} · {about}", lines=2),
-    ]
+    words: list[ft.Control] = [text(headline(play), 17, bold=True), text(scores, 15), small(about)]
     if play.note:
-        words.append(small(" ".join(play.note[:200].split()), lines=1))
+        words.append(small(shorten(play.note[:200], 80, placeholder="…")))
     picture = ft.Container(
         icon(play.rules.icon, 24, ACCENT),
         width=40,
@@ -37,6 +44,7 @@ def entry(play: Summary, on_tap: Handler) -> ft.Control:
         bgcolor=SOFT,
         border_radius=20,
         alignment=ft.Alignment.CENTER,
+        visible=not large_text(),
     )
     box = ft.Container(
         ft.Row([picture, ft.Column(words, spacing=1, tight=True, expand=True)], spacing=12),
@@ -45,6 +53,5 @@ def entry(play: Summary, on_tap: Handler) -> ft.Control:
         border=ft.Border.all(1, LINE),
         border_radius=RADIUS,
     )
-    return tappable(
-        ", ".join(filter(None, (headline, scores, day(play.when), about, play.note))), on_tap, box
-    )
+    said = (headline(play), scores, day(play.when), about, play.note)
+    return tappable(", ".join(filter(None, said)), on_tap, box)

@@ -1,6 +1,6 @@
 """The chips that narrow the history and the statistics: game, period and number of players."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
@@ -11,42 +11,45 @@ from history.selection import Selection
 from history.summary import Variant
 from scoring.catalogue import game_for
 from views.kit.buttons import chip, chips
-from views.language import _, _n, day, game_name
+from views.kit.hooks import use_load
+from views.language import _, _n, game_name
 from views.page.overlays import overlays
+from views.period import PeriodForm, period_name
 
 Choose = Callable[[Selection], None]
-_Choices = list[tuple[str, Selection]]
+_Choices = list[tuple[Selection, str]]
+_FindYears = Callable[[], Awaitable[list[int]]]
 
 
-def _games(now: Selection, games: Iterable[str], variants: Sequence[Variant]) -> _Choices:
-    choices = [(_("All games"), replace(now, game=None, expansions=None))]
+def _game_label(selection: Selection) -> str:
+    if selection.game is None:
+        return _("All games")
+    game = game_for(selection.game, selection.expansions or ())
+    return _("{game}, no expansions", game=game.label) if selection.expansions == () else game_name(game)
+
+
+def _games(now: Selection, games: Iterable[str], variants: Sequence[Variant]) -> list[Selection]:
+    choices = [replace(now, game=None, expansions=None)]
     for game in games:
-        played = [variant for variant in variants if variant.game == game]
-        choices += [
-            (game_name(one.rules), replace(now, game=game, expansions=one.expansions)) for one in played
-        ]
-        if len(played) != 1:
-            label = game_for(game).label
-            name = _("{game}, any expansions", game=label) if played else game_name(game_for(game))
-            choices.append((name, replace(now, game=game, expansions=None)))
+        played = [variant.expansions for variant in variants if variant.game == game]
+        narrowed = played if len(played) > 1 else []
+        choices += [replace(now, game=game, expansions=each) for each in (None, *narrowed)]
     return choices
 
 
 def _periods(now: Selection, years: Iterable[int]) -> _Choices:
     today = date.today()
     return [
-        (_("All time"), replace(now, since=None, until=None)),
-        (_("Last 30 days"), replace(now, since=today - timedelta(days=29), until=None)),
-        (_("Last 12 months"), replace(now, since=today - timedelta(days=364), until=None)),
-        *((str(year), replace(now, since=date(year, 1, 1), until=date(year, 12, 31))) for year in years),
+        (replace(now, since=None, until=None), _("All time")),
+        (replace(now, since=today - timedelta(days=29), until=None), _("Last 30 days")),
+        (replace(now, since=today - timedelta(days=364), until=None), _("Last 12 months")),
+        *((replace(now, since=date(year, 1, 1), until=date(year, 12, 31)), str(year)) for year in years),
     ]
 
 
-def _sizes(now: Selection, sizes: Iterable[int]) -> _Choices:
-    return [
-        (_("Any table"), replace(now, players=None)),
-        *((_n("{n} player", "{n} players", size), replace(now, players=size)) for size in sizes),
-    ]
+def _size_label(selection: Selection) -> str:
+    size = selection.players
+    return _n("{n} player", "{n} players", size) if size else _("Any number of players")
 
 
 def filter_chips(
@@ -55,36 +58,57 @@ def filter_chips(
     *,
     games: Iterable[str],
     variants: Sequence[Variant] = (),
-    years: Iterable[int],
+    years: Iterable[int] | _FindYears,
     sizes: Iterable[int],
 ) -> ft.Control:
-    """A game is offered once for each of its `variants`, and as a whole unless it has just one."""
-    # A choice can outlive its plays, and "the last 30 days" can outlive the day on which it was made.
-    other_game = game_name(game_for(now.game, now.expansions or ())) if now.game else ""
-    other_period = _("Since {day}", day=day(now.since))
-    other_size = _n("{n} player", "{n} players", now.players or 0)
-    return chips(
-        _chip(_("Game"), _games(now, games, variants), other_game, now, choose),
-        _chip(_("Period"), _periods(now, years), other_period, now, choose),
-        _chip(_("Number of players"), _sizes(now, sizes), other_size, now, choose),
-    )
+    """A game includes its expansions. One with several `variants` is offered in each of them too."""
 
-
-def _chip(topic: str, choices: _Choices, other: str, now: Selection, choose: Choose) -> ft.Control:
     def pick(selection: Selection) -> None:
         overlays().close_sheet()
         choose(selection)
 
-    def offer() -> ft.Control:
-        return chips(
-            *(chip(label, partial(pick, choice), selected=choice == now) for label, choice in choices)
+    def menu(topic: str, shown: str, narrowed: object, offer: Callable[[], ft.Control]) -> ft.Control:
+        return chip(
+            shown if narrowed else topic,
+            lambda: overlays().sheet(topic, offer),
+            selected=bool(narrowed),
+            leading=ft.Icons.EXPAND_MORE,
+            says=_("{label}: {working}", label=topic, working=shown),
         )
 
-    shown = next((label for label, choice in choices if choice == now), other)
-    return chip(
-        shown,
-        lambda: overlays().sheet(topic, offer),
-        selected=choices[0][1] != now,
-        leading=ft.Icons.EXPAND_MORE,
-        says=_("{label}: {working}", label=topic, working=shown),
+    def offers(choices: Iterable[Selection], label: Callable[[Selection], str]) -> Callable[[], ft.Control]:
+        return partial(_offers, [(choice, label(choice)) for choice in choices], now, pick)
+
+    tables = (replace(now, players=size) for size in (None, *sizes))
+    period = dict(_periods(now, [now.since.year] if now.since else [])).get(now)
+    return chips(
+        menu(_("Game"), _game_label(now), now.game, offers(_games(now, games, variants), _game_label)),
+        menu(
+            _("Period"),
+            period or period_name(now.since, now.until),
+            now.since or now.until,
+            lambda: _Periods(now, pick, years),
+        ),
+        menu(_("Players"), _size_label(now), now.players, offers(tables, _size_label)),
     )
+
+
+def _offers(choices: _Choices, now: Selection, pick: Choose, *more: ft.Control) -> ft.Control:
+    return chips(*(chip(label, partial(pick, each), selected=each == now) for each, label in choices), *more)
+
+
+@ft.component
+def _Periods(now: Selection, pick: Choose, years: Iterable[int] | _FindYears) -> ft.Control:
+    async def find() -> Iterable[int]:
+        return await years() if callable(years) else years
+
+    def form() -> ft.Control:
+        return PeriodForm(
+            now.since, now.until, lambda since, until: pick(replace(now, since=since, until=until))
+        )
+
+    found = use_load(find)
+    two_dates = chip(
+        _("Between two dates…"), lambda: overlays().sheet(_("Period"), form), leading=ft.Icons.EVENT
+    )
+    return _offers(_periods(now, found.value or ()), now, pick, two_dates) if found.done else ft.Container()

@@ -1,30 +1,31 @@
-"""The history: every finished game, newest first."""
+"""The history: every finished game, night by night, the latest first."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
-from datetime import date
 from functools import partial
 
 import flet as ft
 
+from history.nights import night_of, years_played
 from history.selection import Selection
 from history.store import Store
 from history.summary import Summary
 from scoring.catalogue import fullest, games
-from views.downloads import download_backup, download_history
+from views.downloads import download_backup
 from views.history.entry import entry
+from views.history.exports import Exports
 from views.history.feed import Feed
 from views.history.filters import Choose, filter_chips
-from views.kit.buttons import button, guarded, icon_button, tile
+from views.kit.buttons import button, icon_button
+from views.kit.doors import doors
 from views.kit.hooks import use_text_field
 from views.kit.layout import column, empty_state, notice, retry_notice, screen, text_field
-from views.kit.text import small
-from views.language import _, _n, tr
+from views.kit.text import heading, small
+from views.language import _, _n, day, tr
 from views.lifecycle import new_game
 from views.page.device import device
 from views.page.navigation import navigation
-from views.page.overlays import Handler, overlays
+from views.page.overlays import Handler
 from views.page.state import of_this_page
 from views.signal import use_watch
 
@@ -34,26 +35,28 @@ _AHEAD_PIXELS = 900
 
 @dataclass
 class _Place:
-    """Where the reader was, so that the list is as they left it after a look at one game."""
+    """Where the reader is. It lasts through a look at one game, and through deleting it and undoing that."""
 
     selection: Selection = field(default_factory=Selection)
     batches: int = 1
     pixels: float = 0
+    visit: int = 0
+
+    def start(self, selection: Selection) -> None:
+        self.selection, self.batches, self.pixels = selection, 1, 0
 
 
-class _LeftAt:
-    """Where the list was when a game was opened from it."""
-
-    place: _Place | None = None
-
-    def take(self) -> _Place:
-        place, self.place = self.place, None
-        return place or _Place()
+def _place() -> _Place:
+    place = of_this_page(_Place)
+    if place.visit != navigation().visit:
+        place.visit = navigation().visit
+        place.start(Selection())
+    return place
 
 
 @ft.component
 def HistoryScreen(store: Store) -> ft.Control:
-    place = ft.use_memo(lambda: of_this_page(_LeftAt).take(), [])
+    place = ft.use_memo(_place, [])
     selection, set_selection = ft.use_state(place.selection)
     feed = ft.use_memo(lambda: Feed(store, selection), [selection])
     batches, ended = use_watch(feed, lambda: (feed.batches, feed.ended))
@@ -62,7 +65,7 @@ def HistoryScreen(store: Store) -> ft.Control:
 
     def choose(chosen: Selection) -> None:
         if chosen != place.selection:
-            place.selection, place.batches, place.pixels = chosen, 1, 0
+            place.start(chosen)
             set_selection(chosen)
 
     def clear() -> None:
@@ -83,43 +86,41 @@ def HistoryScreen(store: Store) -> ft.Control:
         if event.extent_after < _AHEAD_PIXELS:
             await feed.more()
 
-    def open_play(play_id: str) -> None:
-        of_this_page(_LeftAt).place = place
-        navigation().go("/play", play_id)
+    async def tail_came_near() -> None:
+        await feed.more()
 
     ft.use_effect(load, [feed])
     ft.use_effect(lambda: feed.drop, [feed])
-    opener = ft.use_memo(lambda: open_play, [])
     search = use_text_field(
         lambda: text_field(
-            _("Search names, boards and notes"),
+            _("Search"),
             selection.text,
             lambda words: choose(replace(place.selection, text=words.strip())),
             leading=ft.Icons.SEARCH,
+            hint=_("Name, board, date or note"),
         ),
         [clearings],
     )
     if batches:
         place.batches = len(batches)
     everything = selection == Selection()
-    actions = [
-        icon_button(_("Statistics"), "laurel", lambda: navigation().go("/stats")),
-        icon_button(_("Players"), ft.Icons.PEOPLE_OUTLINE, lambda: navigation().go("/players")),
-        icon_button(_("Import"), ft.Icons.FILE_OPEN_OUTLINED, lambda: navigation().go("/import")),
-    ]
+    actions = [icon_button(_("Statistics"), "laurel", lambda: navigation().go("/stats"))]
     if ended and not batches and everything:
-        return screen(_("History"), _faults(feed) or [_nothing_yet()], actions=actions)
+        return screen(_("History"), [_doors(store), *(_faults(feed) or [_nothing_yet()])], actions=actions)
 
-    head = column(search, _filters(selection, choose), *_faults(feed), spacing=6)
+    head = column(_doors(store), search, _filters(store, selection, choose), *_faults(feed), spacing=6)
     parts = [
-        ft.Container(head, padding=ft.Padding.only(top=6), key="head"),
-        *(_Batch(batch, opener, key=batch[0].id) for batch in batches),
+        ft.Container(head, key="head"),
+        *(
+            _Batch(batch, before and before[-1], key=batch[0].id)
+            for before, batch in zip((None, *batches), batches, strict=False)
+        ),
         # A scroll event only estimates what is left, and after a leap may say far too much. So the tail,
         # which is laid out only when it comes near, asks for more too.
         ft.Container(
             _tail(feed, None if everything else clear),
             key=f"tail {len(batches)}",
-            on_size_change=guarded(feed.more) if batches else None,
+            on_size_change=tail_came_near if batches else None,
         ),
     ]
     body = ft.ListView(
@@ -131,21 +132,33 @@ def HistoryScreen(store: Store) -> ft.Control:
         scroll_interval=0,
         ref=view,
     )
-    footer = _Exports(store, selection, possible=bool(batches))
-    return screen(_("History"), body, actions=actions, footer=footer)
+    return screen(_("History"), body, actions=actions, footer=Exports(store, selection, bool(batches)))
 
 
-def _filters(selection: Selection, choose: Choose) -> ft.Control:
-    """Offers what can be, since finding out what there is would mean reading the whole history."""
+def _doors(store: Store) -> ft.Control:
+    return doors(
+        (_("Import"), ft.Icons.FILE_OPEN_OUTLINED, lambda: navigation().go("/import")),
+        (_("Backup"), ft.Icons.SAVE_ALT, lambda: download_backup(store)),
+        (_("Players"), ft.Icons.PEOPLE_OUTLINE, lambda: navigation().go("/players")),
+        margin=16,
+    )
+
+
+def _filters(store: Store, selection: Selection, choose: Choose) -> ft.Control:
+    """Offers every game and size, since finding those that were played would read the whole history."""
     sizes = sorted({size for game in games() for size in fullest(game).players})
-    year = date.today().year
-    return filter_chips(selection, choose, games=games(), years=range(year, year - 6, -1), sizes=sizes)
+    return filter_chips(selection, choose, games=games(), years=partial(years_played, store), sizes=sizes)
 
 
 @ft.memo  # type: ignore[untyped-decorator]
 @ft.component
-def _Batch(plays: tuple[Summary, ...], open_play: Callable[[str], None]) -> ft.Control:
-    return column(*(entry(play, partial(open_play, play.id)) for play in plays), spacing=8)
+def _Batch(plays: tuple[Summary, ...], before: Summary | None) -> ft.Control:
+    parts = []
+    for previous, play in zip((before, *plays), plays, strict=False):
+        if previous is None or night_of(previous.when) != night_of(play.when):
+            parts.append(heading(day(night_of(play.when))))
+        parts.append(entry(play, partial(navigation().go, "/play", play.id)))
+    return column(*parts, spacing=8)
 
 
 def _faults(feed: Feed) -> list[ft.Control]:
@@ -166,7 +179,7 @@ def _nothing_yet() -> ft.Control:
     return empty_state(
         "scroll",
         _("No games yet"),
-        _("Finished games are kept here. Score one, or bring in your old scores."),
+        _("Your finished games will be here. Score one, or bring in your old scores."),
         button(_("New game"), new_game, kind="main", leading=ft.Icons.ADD),
         button(_("Import old scores"), lambda: navigation().go("/import")),
     )
@@ -185,63 +198,3 @@ def _tail(feed: Feed, clear: Handler | None) -> ft.Control:
         _("Try fewer words, or a wider filter."),
         button(_("Show all games"), clear),
     )
-
-
-@ft.component
-def _Exports(store: Store, selection: Selection, possible: bool) -> ft.Control:
-    busy, set_busy = ft.use_state(False)
-    everything = selection == Selection()
-
-    async def run(export: Callable[[], Awaitable[object]]) -> None:
-        overlays().close_sheet()
-        set_busy(True)
-        try:
-            await export()
-        finally:
-            set_busy(False)
-
-    def offer(
-        label: str, detail: str, picture: ft.IconData, export: Callable[[], Awaitable[object]]
-    ) -> ft.Control:
-        return tile(label, lambda: run(export), detail=detail, leading=picture, boxed=False)
-
-    def others() -> ft.Control:
-        return column(
-            *(
-                []
-                if everything
-                else [notice(_("The CSV and the BG Stats file hold only the games that match."))]
-            ),
-            offer(
-                _("CSV with semicolons"),
-                _("For spreadsheets with decimal commas"),
-                ft.Icons.TABLE_CHART_OUTLINED,
-                lambda: download_history(store, "csv", selection, ";"),
-            ),
-            offer(
-                _("BG Stats file"),
-                _("Plays with their score sheets"),
-                ft.Icons.INSIGHTS,
-                lambda: download_history(store, "bgstats", selection),
-            ),
-            offer(
-                _("Backup"),
-                _("Everything, exactly as it was typed"),
-                ft.Icons.SAVE_ALT,
-                lambda: download_backup(store),
-            ),
-            spacing=0,
-        )
-
-    csv = button(
-        _("Preparing the file…") if busy else _("Export CSV"),
-        lambda: run(lambda: download_history(store, "csv", selection)),
-        kind="main",
-        leading=ft.Icons.DOWNLOAD,
-        expand=True,
-        disabled=busy or not possible,
-    )
-    more = button(
-        _("Other formats"), lambda: overlays().sheet(_("Export"), others), disabled=busy, expand=True
-    )
-    return ft.Row([more, csv], spacing=8)

@@ -1,7 +1,7 @@
 """Things to tap. A handler takes no argument, may be asynchronous, and has its refusals shown."""
 
 from collections.abc import Awaitable, Callable
-from typing import Literal
+from typing import Any, Literal
 
 import flet as ft
 
@@ -9,16 +9,17 @@ from views.fonts import BOLD
 from views.kit.sizes import capped, grown, large_text
 from views.kit.text import Icon, icon, small, text
 from views.kit.theme import ACCENT, CARD, DANGER, EDGE, INK, KEY, LINE, MUTED, ON_ACCENT, RADIUS, SOFT
-from views.page.overlays import Handler, overlays
+from views.page.overlays import Handler
+from views.page.taps import taps
 
 
-def guarded(handler: Handler | None) -> Callable[[], Awaitable[None]] | None:
-    """The handler as Flet takes it."""
+def guarded(handler: Handler | None, *, repeats: bool = True) -> Callable[[Any], Awaitable[None]] | None:
+    """The handler as Flet takes it. Unless it `repeats`, taps do nothing while it is still running."""
     if handler is None:
         return None
 
-    async def run() -> None:
-        await overlays().do(handler)
+    async def run(event: ft.Event[Any]) -> None:
+        await taps().run(event.target, handler, repeats=repeats)
 
     return run
 
@@ -31,10 +32,16 @@ class _Pressable(ft.Semantics):
 
 
 def tappable(
-    label: str, on_tap: Handler, box: ft.Container, *, selected: bool | None = None, ink: bool = True
+    label: str,
+    on_tap: Handler,
+    box: ft.Container,
+    *,
+    selected: bool | None = None,
+    ink: bool = True,
+    repeats: bool = True,
 ) -> ft.Control:
     """Makes a drawn box a button that a screen reader calls `label`."""
-    box.on_click = tap = guarded(on_tap)
+    box.on_click = tap = guarded(on_tap, repeats=repeats)
     box.ink = ink
     expand, box.expand = box.expand, None
     return _Pressable(
@@ -47,6 +54,11 @@ def tappable(
         on_click=tap,
         expand=expand,
     )
+
+
+def spoken_button(label: str, on_tap: Handler, area: ft.Control) -> ft.Control:
+    """A button for a screen reader alone, in an area that a finger uses in another way."""
+    return _Pressable(content=area, label=label, button=True, container=True, on_click=guarded(on_tap))
 
 
 def button(
@@ -75,7 +87,7 @@ def button(
             style=ft.TextStyle(height=1.05),
         ),
         icon=None if leading is None else icon(leading, 20, ink),
-        on_click=guarded(on_tap),
+        on_click=guarded(on_tap, repeats=False),
         action=action,
         style=ft.ButtonStyle(
             color=ink,
@@ -182,4 +194,4 @@ def tile(
         border=ft.Border.all(1, LINE) if boxed else None,
         border_radius=RADIUS,
     )
-    return tappable(f"{label}, {detail}" if detail else label, on_tap, box)
+    return tappable(f"{label}, {detail}" if detail else label, on_tap, box, repeats=False)

@@ -9,6 +9,7 @@ import flet as ft
 from history.store import StoreError
 from scoring.phrases import Phrase, Refusal
 from views.page.preferences import preferences
+from views.page.taps import use_scene
 from views.signal import use_watch
 
 _Value = TypeVar("_Value")
@@ -32,6 +33,7 @@ def use_load(load: Callable[[], Awaitable[_Value]], *dependencies: object) -> Lo
             set_loaded(Loaded(done=True, error=error.phrase))
 
     ft.use_effect(run, dependencies)
+    use_scene(loaded.done)
     return loaded
 
 

@@ -24,11 +24,16 @@ def column(*controls: ft.Control, spacing: float = 10) -> ft.Column:
     )
 
 
+def room() -> float:
+    """The width that a screen has."""
+    return min(device().size[0], WIDEST)
+
+
 def top_bar(name: str, leading: ft.Control | None, actions: Sequence[ft.Control] = ()) -> ft.Control:
-    room = (min(device().size[0], WIDEST) - 18 - KEY * (len(actions) + bool(leading))) / _DISPLAY_IS_WIDER
-    size = max(15, min(21 * text_scale(), 26, room / (ems(name) or 1)))
+    width = (room() - 18 - KEY * (len(actions) + bool(leading))) / _DISPLAY_IS_WIDER
+    size = max(15, min(21 * text_scale(), 26, width / (ems(name) or 1)))
     middle = ft.Container(
-        title(name, size / text_scale(), lines=2 if size * ems(name) > room else 1),
+        title(name, size / text_scale(), lines=2 if size * ems(name) > width else 1),
         expand=True,
         padding=ft.Padding.only(left=4 if leading else 14),
     )
@@ -119,10 +124,12 @@ def text_field(
     *,
     leading: ft.IconData | None = None,
     autofocus: bool = False,
+    hint: str | None = None,
 ) -> ft.TextField:
     """Do not feed what is typed back into `value`: a redraw that is a key behind would swallow that key."""
     return ft.TextField(
         label=label,
+        hint_text=hint,
         value=value,
         on_change=(lambda event: on_change(event.control.value)) if on_change else None,
         prefix_icon=leading,

@@ -9,6 +9,7 @@ from views.kit.theme import KEY, RADIUS, WIDEST
 from views.language import _, tr
 from views.page.device import device
 from views.page.overlays import Sheet, Toast, overlays
+from views.page.taps import new_scene, use_scene
 from views.signal import use_watch
 
 _ROOM_FOR_A_REFUSAL = 120
@@ -16,12 +17,14 @@ _ROOM_FOR_A_REFUSAL = 120
 
 @ft.component
 def Shell(screen: ft.Control) -> ft.Control:
+    use_scene(screen.key)
     return ft.SafeArea(ft.Stack([screen, _Toasts(), _Sheets()], fit=ft.StackFit.EXPAND), expand=True)
 
 
 @ft.component
 def _Sheets() -> ft.Control:
     sheet = use_watch(overlays(), lambda: overlays().open_sheet)
+    use_scene(sheet)
     ft.use_dialog(_dialog(sheet) if sheet else None)
     return ft.Container(visible=False)
 
@@ -71,6 +74,7 @@ def _dialog(sheet: Sheet) -> ft.BottomSheet:
 
 async def _undo(toast: Toast) -> None:
     overlays().close_toast(toast)
+    new_scene()
     if toast.undo:
         await overlays().do(toast.undo)
 

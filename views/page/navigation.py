@@ -17,7 +17,10 @@ class Navigation(Signal):
         super().__init__()
         self.route = ft.context.page.route or "/"
         self.revision = 0
+        self.visit = 0
+        """The same as before on a return to a screen, and another when it is opened anew."""
         self._trail: list[str] = []
+        self._visits: dict[str, int] = {}
 
     def go(self, screen: str, *arguments: str) -> None:
         """Opens a screen: `go("/stats", name)`. The arguments may be any text."""
@@ -41,6 +44,7 @@ class Navigation(Signal):
     def refresh(self) -> None:
         """Builds the present screen anew from the store."""
         self.revision += 1
+        overlays().scene += 1
         self.notify()
 
     def arrive(self, route: str) -> None:
@@ -48,6 +52,7 @@ class Navigation(Signal):
         if route != self.route:
             known = route in self._trail
             self._trail = self._trail[: self._trail.index(route)] if known else [*self._trail, self.route]
+            self._visits[route] = self.visit = self._visits.get(route, 0) + (not known)
             self.route = route
         self.notify()
         overlays().close_sheet()

@@ -1,11 +1,12 @@
 """What belongs to one phone rather than to the history. It is kept in the browser."""
 
 import asyncio
-from typing import Literal
+from typing import Annotated, Literal
 
 import flet as ft
-from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
+from views.page.browser import current_browser
 from views.page.device import device
 from views.page.state import of_this_page
 from views.signal import Signal
@@ -20,7 +21,7 @@ class Preferences(BaseModel):
     language: str | None = None
     """None follows the phone."""
     theme: Literal["system", "light", "dark"] = "system"
-    text_size: int | None = None
+    text_size: Annotated[int, Field(ge=100, le=200)] | None = None
     """In percent. None follows the phone."""
     hide_totals: bool = False
     seated: str | None = None
@@ -46,6 +47,8 @@ class StoredPreferences(Signal):
         self.now = Preferences()
         self._phone_languages: list[str] = []
         self._storage = ft.SharedPreferences()
+        self._browser = current_browser()
+        self._following = self._browser.listen(self.notify)
 
     @property
     def language(self) -> str:
@@ -54,7 +57,7 @@ class StoredPreferences(Signal):
 
     @property
     def text_scale(self) -> float:
-        return (self.now.text_size or 100) / 100
+        return self.now.text_size / 100 if self.now.text_size else self._browser.state.text_scale
 
     async def load(self) -> None:
         stored, phone = await asyncio.gather(
@@ -63,11 +66,17 @@ class StoredPreferences(Signal):
         self.now = _read(stored)
         self._phone_languages = [locale.language_code for locale in getattr(phone, "locales", None) or ()]
         self._apply_to_page()
+        if self.now.text_size:
+            self._browser.tell("page.setTextSize", percent=self.now.text_size)
 
     def change(self, **changes: object) -> None:
         self.now = Preferences.model_validate({**dict(self.now), **changes})
         if changes.keys() & {"theme", "language"}:
             self._apply_to_page()
+        if "text_size" in changes:
+            self._browser.tell("page.setTextSize", percent=self.now.text_size)
+        if "language" in changes:
+            self._browser.tell("page.setLanguage", language=self.now.language)
         self.notify()
         device().in_background(self._storage.set(_KEY, self.now.model_dump_json()))
 

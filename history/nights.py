@@ -1,0 +1,46 @@
+"""Groups a history by game night and by year."""
+
+from datetime import date, datetime, time, timedelta
+
+from history.store import Store
+from history.summary import Summary
+from history.summary_cache import SummaryCache
+
+_NIGHT_ENDS = timedelta(hours=5)
+
+
+def night_of(when: datetime | None) -> date | None:
+    """A game in the small hours belongs to the evening before. Midnight exactly is a date with no time."""
+    if when is None:
+        return None
+    return when.date() if when.time() == time.min or when.date() == date.min else (when - _NIGHT_ENDS).date()
+
+
+async def last_night(store: Store, most: int) -> list[Summary]:
+    """The last finished play and up to `most` in all of the same night, the latest first."""
+    plays: list[Summary] = []
+    async for play in SummaryCache(store):
+        if len(plays) == most or (plays and night_of(play.when) != night_of(plays[0].when)):
+            break
+        plays.append(play)
+    return plays
+
+
+async def years_played(store: Store) -> list[int]:
+    """The years that have a finished play, the latest first. It reads a few plays for each year."""
+
+    async def year_at(offset: int) -> int | None:
+        """That of the next play that can be read. Plays without a date come last."""
+        while (listing := await store.recent(offset=offset, limit=1)).unreadable:
+            offset += 1
+        return next((play.when.year for play in listing.plays if play.when), None)
+
+    years: list[int] = []
+    first, count = 0, len(await store.stamps())
+    while first < count and (year := await year_at(first)):
+        years.append(year)
+        first, end = first + 1, count
+        while first < end:
+            middle = (first + end) // 2
+            first, end = (middle + 1, end) if await year_at(middle) == year else (first, middle)
+    return sorted(set(years), reverse=True)
