@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
+from history.nights import night_of
 from history.summary import Summary, variant_of
 from scoring import Play
 from scoring.phrases import Phrase, say
@@ -65,9 +66,11 @@ class Selection:
             board = rules.board(player.board)
             words += [player.name, spell(board.label) if board else player.board or ""]
         everything = searchable(" ".join(words))
-        shown = searchable(spell(day_phrase(when))) if when else ""
-        iso = when.date().isoformat() if when else ""
-        return all(word in everything or _in_date(word, shown, iso) for word in searchable(self.text).split())
+        wanted = [word for word in searchable(self.text).split() if word not in everything]
+        # The list puts a game of the small hours under the evening before.
+        days = {when.date(), night_of(when) or when.date()} if when else ()
+        dates = ((searchable(spell(day_phrase(day))), day.isoformat()) for day in days)
+        return not wanted or any(all(_in_date(word, *forms) for word in wanted) for forms in dates)
 
 
 def _in_date(word: str, shown: str, iso: str) -> bool:

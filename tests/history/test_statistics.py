@@ -256,6 +256,12 @@ def test_search_finds_dates_as_shown_and_names_without_their_marks(language, tex
     assert Selection(text=text).accepts(play, lambda phrase: phrase.render(catalogue(language))) == found
 
 
+def test_search_finds_a_game_of_the_small_hours_under_both_days():
+    play = table(Ann=1, more={"played_at": "2025-04-01T00:30:00+02:00"})
+    found = [Selection(text=text).accepts(play) for text in ("31 March 2025", "1 April", "31 April")]
+    assert found == [True, True, False]
+
+
 def test_a_period_has_no_undated_play():
     assert not Selection(until=date(2030, 1, 1)).accepts(table(Ann=1))
 

@@ -1,0 +1,39 @@
+"""Send to BG Stats: on this phone, as a QR code for the others at the table, or as a link to copy."""
+
+import flet as ft
+
+from history.bgstats import play_link
+from scoring import Play
+from views.kit.buttons import button, side_by_side
+from views.kit.layout import column, notice
+from views.kit.text import small
+from views.language import _
+from views.page.overlays import overlays
+from views.qr_code import MOST_BYTES, QrCode
+
+
+def bgstats_button(play: Play) -> ft.Control:
+    label = _("Send to BG Stats")
+    return button(label, lambda: overlays().sheet(label, lambda: _Sheet(play)))
+
+
+@ft.component
+def _Sheet(play: Play) -> ft.Control:
+    link = ft.use_memo(lambda: play_link(play), [play])
+    copied, set_copied = ft.use_state(False)
+    code = (
+        [
+            QrCode(link, _("QR code for BG Stats")),
+            small(_("Anyone else who logs their games can scan this with their camera."), centre=True),
+        ]
+        if len(link.encode()) <= MOST_BYTES
+        else [notice(_("This game is too long for a QR code. Copy the link and send that."))]
+    )
+    copy = button(
+        _("Copied") if copied else _("Copy link"),
+        lambda: set_copied(True),
+        action=ft.CopyToClipboard(link),
+        leading=ft.Icons.CHECK if copied else ft.Icons.CONTENT_COPY,
+    )
+    here = button(_("Open BG Stats"), action=ft.OpenUrl(link, ft.UrlTarget.BLANK), kind="main")
+    return column(*code, side_by_side(copy, here))

@@ -1,0 +1,30 @@
+"""Draws a QR code as wide as a sheet."""
+
+from io import BytesIO
+
+import flet as ft
+
+from views.page.device import device
+
+MOST_BYTES = 2953
+"""What the largest code holds."""
+_WIDEST = 420
+_SHEET_MARGINS = 32
+
+
+def _png(content: str) -> bytes:
+    import segno
+
+    picture = BytesIO()
+    segno.make_qr(content).save(picture, kind="png", scale=8, border=3)
+    return picture.getvalue()
+
+
+@ft.component
+def QrCode(content: str, label: str) -> ft.Control:
+    """Black on white in both themes. `label` is for a screen reader."""
+    side = min(device().size[0] - _SHEET_MARGINS, _WIDEST)
+    image = ft.Image(
+        ft.use_memo(lambda: _png(content), [content]), width=side, height=side, semantics_label=label
+    )
+    return ft.Container(image, alignment=ft.Alignment.CENTER)
