@@ -2,7 +2,7 @@
 
 from scoring.phrases import Refusal
 from scoring.play import Play, Player, read_play
-from scoring.result import Result, Standing, score
+from scoring.result import Result, Standing, Team, score
 from scoring.seat import Problem
 
-__all__ = ["Play", "Player", "Problem", "Refusal", "Result", "Standing", "read_play", "score"]
+__all__ = ["Play", "Player", "Problem", "Refusal", "Result", "Standing", "Team", "read_play", "score"]

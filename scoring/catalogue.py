@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, reduce
 
-from scoring.fields import read_id
 from scoring.game import Expansion, Game, combine
+from scoring.reading import read_id
 
 
 @cache

@@ -1,17 +1,20 @@
 """The checks that hold in every game, and the means to declare a game's own."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from scoring.game import Check, Game
+from scoring.game import Check, Count, Game, figure_of
 from scoring.phrases import Phrase, say, say_n
-from scoring.seat import Problem, Seat
+from scoring.play import Play
+from scoring.seat import Address, Problem, Seat
 
 
 def each_seat(check_id: str, row: str, find: Callable[[Seat], Iterable[Phrase]]) -> Check:
     """A check of one player's row, made for each player who has filled it."""
     return Check(
         check_id,
-        lambda seats: (
+        lambda game, seats: (
             seat.problem(row, phrase) for seat in seats if row in seat.own.rows for phrase in find(seat)
         ),
     )
@@ -20,19 +23,20 @@ def each_seat(check_id: str, row: str, find: Callable[[Seat], Iterable[Phrase]])
 def possible_points(row: str, possible: Callable[[Seat, int], bool], why: Phrase) -> Check:
     """Marks typed points that cannot occur. `why` has a `{points}` slot."""
 
-    def find(seat: Seat) -> Iterator[Phrase]:
-        points = seat.typed(row)
-        wrong_sign = points is not None and points < 0 and not seat.game.rows[row].negative
-        if points is not None and not wrong_sign and not possible(seat, points):
-            yield why.fill(points=points)
+    def find(game: Game, seats: Sequence[Seat]) -> Iterator[Problem]:
+        for seat in seats:
+            points = seat.typed(row)
+            wrong_sign = points is not None and points < 0 and not game.rows[row].typed.negative
+            if points is not None and not wrong_sign and not possible(seat, points):
+                yield seat.problem(row, why.fill(points=points))
 
-    return each_seat(f"{row}-points", row, find)
+    return Check(f"{row}-points", find)
 
 
 def only_one(check_id: str, row: str, has: Callable[[Seat], object], why: Phrase) -> Check:
     """Marks everyone who has something that at most one player can have. `why` has a `{names}` slot."""
 
-    def find(seats: Sequence[Seat]) -> Iterator[Problem]:
+    def find(game: Game, seats: Sequence[Seat]) -> Iterator[Problem]:
         holders = [seat for seat in seats if has(seat)]
         if len(holders) > 1:
             names = tuple(seat.title for seat in holders)
@@ -41,50 +45,91 @@ def only_one(check_id: str, row: str, has: Callable[[Seat], object], why: Phrase
     return Check(check_id, find)
 
 
+def answer_fits(count: Count, row: str) -> Check:
+    """Marks the row, where the answer in `city` contradicts it."""
+
+    def find(seat: Seat) -> Iterator[Phrase]:
+        if count.field.key in seat.own.city and (why := count.misfit(seat)):
+            yield why
+
+    return each_seat(f"{count.id}-answer", row, find)
+
+
+def contradictions(play: Play) -> dict[Address, Phrase]:
+    """Each answer in a `city` that a cell of the same seat contradicts, with the reason."""
+    return {
+        Address(seat.index, None, count.id): why
+        for seat in play.seats()
+        for count in play.rules.counts
+        if count.id in seat.own.city and (why := _contradiction(seat, count))
+    }
+
+
+def _contradiction(seat: Seat, count: Count) -> Phrase | None:
+    counted = count.counted(seat)
+    if counted in (None, figure_of(seat.own.city[count.id])):
+        return count.misfit(seat)
+    return say("{things}: the score sheet has {number}.", things=count.field.label, number=counted or 0)
+
+
 def players_allowed(game: Game) -> Phrase:
     if len(game.players) == 1:
         return say_n("This game is for {n} player.", "This game is for {n} players.", game.players[0])
     return say("This game is for {least} to {most} players.", least=game.players[0], most=game.players[-1])
 
 
-def _player_count(seats: Sequence[Seat]) -> Iterator[Problem]:
-    if len(seats) not in seats[0].game.players:
-        yield Problem(None, None, players_allowed(seats[0].game))
+def _player_count(game: Game, seats: Sequence[Seat]) -> Iterator[Problem]:
+    if len(seats) not in game.players:
+        yield Problem(None, None, players_allowed(game))
 
 
-def _boards_once(seats: Sequence[Seat]) -> Iterator[Problem]:
+def _boards_once(game: Game, seats: Sequence[Seat]) -> Iterator[Problem]:
     used = [seat.own.board for seat in seats]
-    for board in seats[0].game.boards:
+    for board in game.boards:
         if used.count(board.id) > 1:
             names = tuple(seat.title for seat in seats if seat.own.board == board.id)
             phrase = say(
                 "There is one {board} board, but {names} each have it.", board=board.label, names=names
             )
-            yield Problem(None, "wonder" if "wonder" in seats[0].game.rows else None, phrase)
+            yield Problem(None, "wonder" if "wonder" in game.rows else None, phrase)
 
 
-def _signs(seats: Sequence[Seat]) -> Iterator[Problem]:
+def _signs(game: Game, seats: Sequence[Seat]) -> Iterator[Problem]:
     for seat in seats:
-        for row in seat.game.own_rows:
+        for row in game.own_rows:
             points = seat.typed(row.id) or 0
-            if points < 0 and not row.negative:
+            if points < 0 and not row.typed.negative:
                 yield seat.problem(row.id, say("This row cannot be negative."))
-            elif points > 0 and not row.positive:
+            elif points > 0 and not row.typed.positive:
                 yield seat.problem(row.id, say("This row is zero or negative."))
 
 
-def _still_needed(seats: Sequence[Seat]) -> Iterator[Problem]:
+def _still_needed(game: Game, seats: Sequence[Seat]) -> Iterator[Problem]:
     for seat in seats:
         for row in seat.own.rows:
             for at in seat.needs(row):
-                yield Problem(
-                    seat.name, row, say("Still needed: {question}", question=seat.question(at)), (at,)
+                phrase = say(
+                    "Still needed: {question}", question=game.question(at, seat.table[at.seat].title)
                 )
+                yield replace(seat.problem(row, phrase), asks=(at,), waiting=bool(game.waits_for(seats, at)))
 
 
-ALWAYS = (
-    Check("player-count", _player_count),
-    Check("boards-once", _boards_once),
-    Check("signs", _signs),
-    Check("still-needed", _still_needed),
-)
+def _in_pairs(teams: Sequence[str | None]) -> bool:
+    """Whether every team is two players who sit side by side."""
+    beside = all(
+        team in (teams[index - 1], teams[(index + 1) % len(teams)]) for index, team in enumerate(teams)
+    )
+    return beside and set(Counter(teams).values()) == {2}
+
+
+def find_problems(play: Play, seats: Sequence[Seat]) -> Iterator[Problem]:
+    """All that the rules do not allow in this play, or that they still need."""
+    game, teams = play.rules, [player.team for player in play.players]
+    for find in (_player_count, _boards_once, _signs, _still_needed):
+        yield from find(game, seats)
+    team_rules = game.teams if any(teams) else None
+    if team_rules and not _in_pairs(teams):
+        yield Problem(None, None, say("A team is two players who sit side by side."))
+    for check in game.checks:
+        if not (team_rules and check.id in team_rules.lifts):
+            yield from check.find(game, seats)

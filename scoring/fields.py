@@ -1,63 +1,31 @@
 """The kinds of thing that a player can be asked. Each reads its own value, and has a panel on the pad."""
 
-from __future__ import annotations
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
-
+from scoring.cards import Addend, Card
 from scoring.phrases import Phrase, Refusal, say
-
-if TYPE_CHECKING:
-    from scoring.game import Card
-    from scoring.seat import Seat
-
-Value: TypeAlias = bool | int | str | tuple[int, ...] | tuple[str, ...]
-
-MOST_POINTS = 999
-MOST_COINS = 999
-MOST_COUNT = 99
-
-
-def shown(value: object) -> str:
-    """A refused value, short enough for one line of a message."""
-    text = repr(value)
-    return text if len(text) <= 40 else f"{text[:39]}…"
-
-
-def read_number(value: object, low: int, high: int) -> int:
-    if not isinstance(value, int) or isinstance(value, bool):
-        raise Refusal(say("{value} is not a whole number", value=shown(value)))
-    if not low <= value <= high:
-        raise Refusal(say("{value} is outside {low} to {high}", value=shown(value), low=low, high=high))
-    return value
-
-
-def read_list(value: object) -> tuple[object, ...]:
-    if not isinstance(value, list | tuple):
-        raise Refusal(say("{value} is not a list", value=shown(value)))
-    if len(value) > MOST_COUNT:
-        raise Refusal(say("a list holds at most {most} items", most=MOST_COUNT))
-    return tuple(value)
-
-
-def read_id(value: object, known: Iterable[str]) -> str:
-    ids = list(known)
-    if not isinstance(value, str) or value not in ids:
-        if not ids:
-            raise Refusal(say("{value} is unknown; this game has none", value=shown(value)))
-        raise Refusal(say("{value} is unknown; known are {known}", value=shown(value), known=", ".join(ids)))
-    return value
+from scoring.reading import MOST_COUNT as MOST_COUNT
+from scoring.reading import MOST_POINTS as MOST_POINTS
+from scoring.reading import read_id as read_id
+from scoring.reading import read_list, read_number
+from scoring.reading import shown as shown
+from scoring.seat import Seat
+from scoring.seat import Value as Value
 
 
 @dataclass(frozen=True)
 class Field:
-    """One key of a counted row, or of a city. `question` has a `{name}` slot for the player."""
+    """One key of a counted row, or of a city."""
 
     key: str
     label: Phrase
-    question: Phrase
+    yours: Phrase
+    """The question on the player's own phone: "Your gears"."""
     icon: str | None = None
+    _: KW_ONLY
+    topic: Phrase | None = None
+    """What follows the player's name in the question, where the label says too little."""
     optional: bool = False
     """Asked only on request, or when a rule needs it."""
     offered: Callable[[Seat], bool] = lambda seat: True
@@ -72,6 +40,8 @@ class Field:
 class Number(Field):
     low: int = 0
     high: int = MOST_COUNT
+    usual: int = 13
+    """The highest value that gets a key of its own. Any up to `high` can be typed."""
 
     def read(self, value: object) -> Value:
         return read_number(value, self.low, self.high)
@@ -84,7 +54,7 @@ class Stages(Number):
 
 @dataclass(frozen=True)
 class Printed(Number):
-    """The points printed on the built stages, which the pad asks stage by stage and remembers."""
+    """The points printed on the built stages, as the player reads them off the board."""
 
 
 @dataclass(frozen=True)
@@ -124,8 +94,20 @@ class OneOf(Field):
 
 
 @dataclass(frozen=True)
+class Addends(Field):
+    """Cards that are worth their printed points: those points, once for each card held."""
+
+    options: tuple[Addend, ...] = ()
+
+    def read(self, value: object) -> Value:
+        points = tuple(read_number(item, 0, MOST_POINTS) for item in read_list(value))
+        read_number(sum(points), 0, MOST_POINTS)
+        return points
+
+
+@dataclass(frozen=True)
 class Tokens(Field):
-    """The values of tokens won. The same panel counts the tokens lost, into the key `lost`."""
+    """The values of tokens won. The same panel counts the tokens lost, into the key `lost`, if any."""
 
     values: tuple[int, ...] = ()
     lost: str = ""

@@ -2,153 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar
+from typing import Protocol, TypeVar
 
-from scoring.fields import Field, Value
+from scoring.boards import Board as Board
+from scoring.boards import Side
+from scoring.boards import Stage as Stage
+from scoring.cards import Card as Card
+from scoring.cards import Colour as Colour
+from scoring.fields import Field, Pawn
 from scoring.phrases import Phrase, say
-
-if TYPE_CHECKING:
-    from scoring.seat import Address, Problem, Seat, Term
-
-Entry: TypeAlias = int | tuple[int, ...] | dict[str, Value]
-Rule: TypeAlias = Callable[["Seat"], Iterable["Term"]]
-"""The one signature of scoring: a seat in, the terms of its working out. Their sum is the points."""
-
-
-class Colour(StrEnum):
-    BROWN = "brown"
-    GREY = "grey"
-    BLUE = "blue"
-    YELLOW = "yellow"
-    RED = "red"
-    GREEN = "green"
-    PURPLE = "purple"
-    BLACK = "black"
-    STONE = "stone"
-    COPPER = "copper"
-    TEAL = "teal"
-    ROSE = "rose"
-    OLIVE = "olive"
-    NAVY = "navy"
-
-
-@dataclass(frozen=True)
-class Effect:
-    """What a card does: in words, and as a rule or as something that it gives to another row."""
-
-    text: Phrase
-    rule: Rule = lambda seat: ()
-    grants: str | None = None
-
-
-@dataclass(frozen=True)
-class Card:
-    """A card, a token or the face of a die."""
-
-    id: str
-    label: Phrase
-    effect: Effect
-    copies: int = 1
-    icon: str | None = None
-
-
-@dataclass(frozen=True)
-class Addend:
-    """Cards or tiles that are worth their printed points."""
-
-    points: int
-    names: tuple[Phrase, ...]
-
-
-@dataclass(frozen=True)
-class Row:
-    id: str
-    label: Phrase
-    colour: Colour
-    icon: str
-    help: Phrase
-    rule: Rule = lambda seat: ()
-    """Scores the counted form. Plain points and sums need no rule."""
-    fields: tuple[Field, ...] = ()
-    addends: tuple[Addend, ...] = ()
-    addends_count: str | None = None
-    """The count that tapping the addends gives as well, so that it is not asked again."""
-    counted_first: Callable[[Seat], bool] = lambda seat: False
-    """Whether the pad opens on the counted form rather than on points."""
-    nothing: Entry = 0
-    """What "0 for the rest of this row" enters."""
-    negative: bool = False
-    positive: bool = True
-    hidden: bool = False
-    """On the pad only once it is used."""
-    grants: Callable[[Seat], Iterable[tuple[str, Phrase]]] = lambda seat: ()
-    """What the counted form gives to other rows, each with the name of its source."""
-    note: Callable[[Seat], Phrase | None] = lambda seat: None
-    """What to tell a player who types plain points."""
-
-    def field(self, key: str) -> Field:
-        return next(field for field in self.fields if field.key == key)
-
-
-@dataclass(frozen=True)
-class Stage:
-    points: int | None
-    """None where the printed figure is not confirmed."""
-    level: int
-    likely: int | None = None
-    """A figure to offer as "check your board"; it is never scored unasked."""
-    grants: str | None = None
-
-
-@dataclass(frozen=True)
-class Board:
-    id: str
-    label: Phrase
-    sides: Mapping[str | None, tuple[Stage, ...]] = field(default_factory=dict)
-    """The stages by side (None in a game without sides); empty where nothing is known."""
-    icon: str = "pyramid"
-    power: Phrase | None = None
-    dealt: bool = True
-    """Whether a random deal includes it."""
-
-
-@dataclass(frozen=True)
-class Side:
-    id: str
-    label: Phrase
+from scoring.rows import OTHER as OTHER
+from scoring.rows import Row as Row
+from scoring.seat import Address, Fact, Grant, Problem, Seat, Term
+from scoring.seat import Entry as Entry
 
 
 @dataclass(frozen=True)
 class Count:
-    """A figure about a city that rules ask for. It is said once: in a counted row, or else in `city`."""
+    """A figure about a city that rules ask for. A counted row gives it, or else the player does in `city`."""
 
     id: str
     field: Field
-    each: Phrase
+    each: Phrase | None = None
     """As a card puts it: "for each brown card"."""
-    row: str | None = None
-    """The row whose field holds it, for a count that `city` does not take."""
     given_by: str | None = None
     """The row that may give it once counted, so that the pad waits for that row rather than ask twice."""
     counted: Callable[[Seat], int | None] = lambda seat: None
-    """The figure where a counted row gives it."""
+    """The figure where a row gives it. It overrules `city`."""
     implied: Callable[[Seat], int | None] = lambda seat: None
     """The figure where nobody gave it, but only one fits the points."""
+    misfit: Callable[[Seat], Phrase | None] = lambda seat: None
+    """Why the figure in `city` cannot be right beside the points that were typed, if it cannot."""
+    asked_for: str | None = None
+    """A row that is scored without it, but for which the pad asks it wherever its field is offered."""
 
 
 @dataclass(frozen=True)
 class TieBreak:
     id: str
-    row: str
+    row: str | None
     span: Callable[[Seat], tuple[int, int]]
     """The least and the most that a seat can have, from what was given."""
     ask: Callable[[Seat], Address]
     won: Phrase
-    """With slots `name`, `total`, `own` and `other`."""
+    """With slots `total`, `own` and `other`."""
     needed: Phrase
     """With slots `names` and `total`."""
     text: Phrase
@@ -157,16 +57,16 @@ class TieBreak:
 @dataclass(frozen=True)
 class Check:
     id: str
-    find: Callable[[Sequence[Seat]], Iterable[Problem]]
+    find: Callable[[Game, Sequence[Seat]], Iterable[Problem]]
 
 
 @dataclass(frozen=True)
 class Ending:
-    """A way to win without counting points. `won` has a `{name}` slot."""
+    """A way to win without counting points."""
 
     id: str
     label: Phrase
-    won: Phrase
+    how: Phrase
     in_play: bool = True
 
 
@@ -178,15 +78,31 @@ class Topic:
     text: Phrase
 
 
-OTHER = Row(
-    "other",
-    say("Other"),
-    Colour.GREY,
-    "plus",
-    say("Points that have no row of their own, such as those of a house rule."),
-    negative=True,
-    hidden=True,
-)
+@dataclass(frozen=True)
+class Teams:
+    """Play in pairs who sit side by side."""
+
+    players: tuple[int, ...]
+    text: Phrase
+    lifts: tuple[str, ...] = ()
+    """Ids of the checks that it makes untrue."""
+
+
+@dataclass(frozen=True)
+class Elsewhere:
+    """What other people and programs call a game and its parts.
+
+    The keys are "" (the game itself), a row's id, "ROW.KEY", "board.ID", "side.ID" and "ending.ID". Names
+    given for a key hold in every game that has it.
+    """
+
+    title: str = ""
+    """The full title on BoardGameGeek; by default the label."""
+    bgg_ids: tuple[int, ...] = ()
+    names: Mapping[str, str] = field(default_factory=dict)
+    """Other names, with commas between them. Case, accents, spaces and punctuation do not matter."""
+    bgstats_ids: Mapping[str, str] = field(default_factory=dict)
+    """The ids in a BG Stats score sheet, where they differ from ours."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -205,9 +121,13 @@ class Game:
     layout: tuple[Callable[[int], Phrase], ...] = ()
     """What to lay out, for a number of players."""
     topics: tuple[Topic, ...] = ()
+    teams: Teams | None = None
     dummy_with: int | None = None
     """The number of players at which a dummy city sits between the last and the first."""
-    bgg_ids: tuple[int, ...] = ()
+    edition_of: str | None = None
+    """The game under which set-up offers this one, as a switch named `edition_label`."""
+    edition_label: Phrase | None = None
+    elsewhere: Elsewhere = Elsewhere()
     order: int = 100
     expansions: tuple[Expansion, ...] = ()
     """Those that `combine` has added."""
@@ -223,6 +143,63 @@ class Game:
 
     def board(self, board_id: str | None) -> Board | None:
         return next((board for board in self.boards if board.id == board_id), None)
+
+    def working(self, seat: Seat, row: str) -> Iterable[Term]:
+        counted = self.rows[row].counted
+        return counted.rule(seat) if counted else ()
+
+    def grants(self, seat: Seat) -> Iterator[Grant]:
+        return (grant for row in self.own_rows if row.counted for grant in row.counted.grants(seat))
+
+    def count(self, seat: Seat, count_id: str) -> Fact:
+        count = self.count_by_id[count_id]
+        at = Address(seat.index, None, count.field.key)
+        if (counted := count.counted(seat)) is not None:
+            return Fact(at, counted, fixed=True)
+        given = seat.own.city.get(count.field.key)
+        return Fact(at, count.implied(seat) if given is None else figure_of(given))
+
+    def doubts(self, seat: Seat, row: str) -> Iterator[Fact]:
+        asked = (count for count in self.counts if count.asked_for == row and count.field.offered(seat))
+        return (self.count(seat, count.id) for count in asked)
+
+    def waits_for(self, seats: Sequence[Seat], at: Address) -> Address | None:
+        """The cell that may give this count, while it is blank or half filled."""
+        row = self.count_by_id[at.key].given_by if at.key and not at.row else None
+        if row is None:
+            return None
+        seat = seats[0].table[at.seat]
+        unfinished = seat.entry(row) is None or any(need.row == row for need in seat.needs(row))
+        return Address(at.seat, row) if unfinished else None
+
+    def field(self, at: Address) -> Field:
+        assert at.key is not None
+        return self.rows[at.row].field(at.key) if at.row else self.count_by_id[at.key].field
+
+    def question(self, at: Address, name: str | Phrase | None) -> Phrase:
+        """What to ask, with the name first; without a name, as the player's own phone asks it."""
+        if at.key is None:
+            row = self.rows[at.row or ""]
+            topic, yours = row.typed.topic or row.label, row.typed.yours
+        else:
+            asked = self.field(at)
+            topic, yours = asked.topic or asked.label, asked.yours
+            if name and isinstance(asked, Pawn):
+                return topic
+        if name is None and yours:
+            return yours
+        return say("{name} · {topic}", name=name or say("You"), topic=topic)
+
+    @property
+    def bgg_ids(self) -> tuple[int, ...]:  # OLD
+        return self.elsewhere.bgg_ids
+
+
+def figure_of(answer: object) -> int:
+    """An answer as a count: a number is itself, a list its length, and anything else 1 or 0."""
+    if isinstance(answer, tuple):
+        return len(answer)
+    return int(answer) if isinstance(answer, int) else int(bool(answer))
 
 
 @dataclass(frozen=True, eq=False)
@@ -241,10 +218,15 @@ class Expansion:
     endings: tuple[Ending, ...] = ()
     layout: tuple[Callable[[int], Phrase], ...] = ()
     topics: tuple[Topic, ...] = ()
+    teams: Teams | None = None
     most_players: int = 0
     implies: tuple[str, ...] = ()
-    bgg_ids: tuple[int, ...] = ()
+    elsewhere: Elsewhere = Elsewhere()
     order: int = 100
+
+    @property
+    def bgg_ids(self) -> tuple[int, ...]:  # OLD
+        return self.elsewhere.bgg_ids
 
 
 class _HasId(Protocol):
@@ -271,5 +253,6 @@ def combine(game: Game, expansion: Expansion) -> Game:
         endings=merged(game.endings, expansion.endings),
         layout=game.layout + expansion.layout,
         topics=game.topics + expansion.topics,
+        teams=expansion.teams or game.teams,
         expansions=(*game.expansions, expansion),
     )

@@ -3,13 +3,9 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
-from itertools import combinations
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
     PlainValidator,
     StrictStr,
     ValidationError,
@@ -18,13 +14,27 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from scoring.catalogue import game_for, games
-from scoring.fields import MOST_POINTS, Field, Value, read_id, read_list, read_number, shown
-from scoring.game import Entry, Game, Row
+from scoring.fields import Field
+from scoring.game import Game
 from scoring.phrases import Phrase, Refusal, say
-
-MOST_PLAYERS = 12
-LONGEST_NAME = 60
-LONGEST_NOTE = 2000
+from scoring.reading import LONGEST_NAME as LONGEST_NAME
+from scoring.reading import LONGEST_NOTE as LONGEST_NOTE
+from scoring.reading import MOST_PLAYERS as MOST_PLAYERS
+from scoring.reading import (
+    MOST_POINTS,
+    Frozen,
+    Id,
+    Moment,
+    Name,
+    Note,
+    read_id,
+    read_list,
+    read_number,
+    shown,
+)
+from scoring.rows import Row
+from scoring.seat import City as City
+from scoring.seat import Entry, Seat, Value
 
 _Read = TypeVar("_Read")
 
@@ -32,46 +42,6 @@ _Read = TypeVar("_Read")
 def name_key(name: str) -> str:
     """Equal for names that are the same person: letter case and stray spaces make nobody new."""
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
-
-
-def _text(text: str, longest: int, banned: tuple[str, ...]) -> str:
-    if len(text) > longest:
-        raise Refusal(say("the text is longer than {most} characters", most=longest))
-    if not text.isprintable() and any(unicodedata.category(letter) in banned for letter in text):
-        raise Refusal(say("{value} holds a character that cannot be shown", value=shown(text)))
-    return text
-
-
-def _name(text: str, longest: int = LONGEST_NAME) -> str:
-    if not text.strip():
-        raise Refusal(say("it is blank"))
-    return _text(text.strip(), longest, ("Cc", "Cs"))
-
-
-def _moment(text: str) -> str:
-    try:
-        datetime.fromisoformat(text).replace(tzinfo=UTC).timestamp()
-    except ValueError:
-        raise Refusal(say("{value} is not a date such as 2026-03-14", value=shown(text))) from None
-    return text
-
-
-Name = Annotated[StrictStr, AfterValidator(_name)]
-Id = Annotated[StrictStr, AfterValidator(lambda text: _name(text, 200))]
-Moment = Annotated[StrictStr, AfterValidator(_moment)]
-
-
-class _Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-
-class City(_Frozen):
-    """What lies at one place of the table. `rows` and `city` are read against the game by `Play`."""
-
-    board: Name | None = None
-    side: StrictStr | None = None
-    rows: dict[str, Any] = {}
-    city: dict[str, Any] = {}
 
 
 class Player(City):
@@ -83,18 +53,16 @@ class Player(City):
     team: Name | None = None
     seat_id: Id | None = None
     """Stays with the seat when its player is renamed or moved."""
-    person_id: Id | None = None
-    """Who this is in a history. Namesakes may share a table if these differ."""
 
 
-class EarlyEnd(_Frozen):
+class EarlyEnd(Frozen):
     kind: StrictStr
     winner: Name
     seat_id: Id | None = None
     """The winner's seat. Where it is given it decides, and `winner` is that seat's present name."""
 
 
-class Play(_Frozen):
+class Play(Frozen):
     """One game as it was typed. It never changes: `changed` makes another."""
 
     id: Id | None = None
@@ -102,7 +70,7 @@ class Play(_Frozen):
     expansions: tuple[StrictStr, ...] = ()
     played_at: Moment | None = None
     modified_at: Moment | None = None
-    note: Annotated[StrictStr, AfterValidator(lambda text: _text(text, LONGEST_NOTE, ("Cs",)))] | None = None
+    note: Note | None = None
     players: tuple[Player, ...]
     dummy: City | None = None
     ended_by: EarlyEnd | None = None
@@ -128,6 +96,15 @@ class Play(_Frozen):
         """The index of the player who won at once, if the game ended so."""
         return _early_winner(self.ended_by, self.players) if self.ended_by else None
 
+    def seats(self) -> list[Seat]:
+        """A seat for each player in order, and last the dummy city's where the game has one."""
+        game = self.rules
+        table: list[Seat] = []
+        table += [Seat(game, index, player, player.name, table) for index, player in enumerate(self.players)]
+        if game.dummy_with == len(table):
+            table.append(Seat(game, len(table), self.dummy or City(), None, table))
+        return table
+
     def to_json(self) -> dict[str, Any]:
         """What `read_play` reads back to an equal play."""
         data = self.model_dump(mode="json", exclude_defaults=True)
@@ -143,11 +120,8 @@ class Play(_Frozen):
         players = [{**dict(player), "name": name} for player, name in zip(self.players, names, strict=True)]
         if self.ended_by is None:
             return self.changed(players=players)
-        winner = players[_early_winner(self.ended_by, self.players)]
-        ended_by = {**dict(self.ended_by), "winner": winner["name"]}
-        if names.count(winner["name"]) > 1:
-            ended_by["seat_id"] = winner["seat_id"] = winner["seat_id"] or winner["person_id"]
-        return self.changed(players=players, ended_by=ended_by)
+        winner = names[_early_winner(self.ended_by, self.players)]
+        return self.changed(players=players, ended_by={**dict(self.ended_by), "winner": winner})
 
     @model_validator(mode="after")
     def _fits_the_game(self) -> Self:
@@ -169,16 +143,14 @@ class Play(_Frozen):
 
 
 def _check_players(players: Sequence[Player]) -> None:
-    for one, other in combinations(players, 2):
-        if one.seat_id and one.seat_id == other.seat_id:
-            raise Refusal(say("Two players have the seat id {id}.", id=shown(one.seat_id)))
-        if one.person_id and one.person_id == other.person_id:
-            raise Refusal(say("{name} has two seats.", name=other.name))
-    first_by_name: dict[str, int] = {}
-    for index, player in enumerate(players):
-        first = first_by_name.setdefault(name_key(player.name), index)
-        if first != index and not (players[first].person_id and player.person_id):
+    names: set[str] = set()
+    for player in players:
+        if name_key(player.name) in names:
             raise Refusal(say("Two players are called {name}.", name=player.name))
+        names.add(name_key(player.name))
+    seat_ids = [player.seat_id for player in players if player.seat_id]
+    if len(set(seat_ids)) < len(seat_ids):
+        raise Refusal(say("Two players have the same seat id."))
     alone = [player.name for player in players if player.team is None]
     if 0 < len(alone) < len(players):
         raise Refusal(say("{name} has no team, but others do.", name=alone[0]))
@@ -187,10 +159,7 @@ def _check_players(players: Sequence[Player]) -> None:
 def _early_winner(ended_by: EarlyEnd, players: Sequence[Player]) -> int:
     wanted = ended_by.seat_id or ended_by.winner
     known = [player.seat_id if ended_by.seat_id else player.name for player in players]
-    read_id(wanted, filter(None, known))
-    if known.count(wanted) > 1:
-        raise Refusal(say("Two players are called {name}.", name=wanted))
-    return known.index(wanted)
+    return known.index(read_id(wanted, filter(None, known)))
 
 
 def _at(place: str, read: Callable[..., _Read], *arguments: object) -> _Read:
@@ -216,7 +185,7 @@ def _read_city(city: City, game: Game) -> None:
         else:
             city.rows[row_id] = _at(row_id, _read_entry, entry, game.rows[row_id])
     if city.city:
-        fields = [count.field for count in game.counts if count.row is None]
+        fields = [count.field for count in game.counts]
         _at("city", _read_values, city.city, fields)
 
 

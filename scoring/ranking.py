@@ -1,144 +1,193 @@
 """Places, and what decided the first of them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, groupby
 
+from scoring.game import TieBreak
 from scoring.phrases import Phrase, say, say_n
 from scoring.play import Play
 from scoring.seat import Problem, Seat
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Contender:
+    """Who takes a place: a player, or a team."""
+
+    seats: tuple[Seat, ...]
+    total: int | None
+    recorded: int | None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name or "" for seat in self.seats)
+
+    @property
+    def title(self) -> str:
+        return " & ".join(self.names)
+
+
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    places: dict[int, int]
-    """By seat. A player of whom nothing is known has none."""
+    places: dict[Contender, int]
+    """A contender of whom nothing is known has none."""
     decided_by: str
-    reason: Phrase
+    headline: Phrase
+    """Who won: "Tom wins"."""
+    detail: Phrase
+    """How: "57 points, 1 ahead of Ida."."""
     problems: tuple[Problem, ...] = ()
 
+    @property
+    def reason(self) -> Phrase:
+        return say("{headline}. {detail}", headline=self.headline, detail=self.detail)
 
-def rank(play: Play, seats: Sequence[Seat], totals: Sequence[int | None]) -> Ranking:
-    scored = {seat: total for seat, total in zip(seats, totals, strict=True) if total is not None}
+
+def contenders(play: Play, seats: Sequence[Seat], totals: Sequence[int | None]) -> list[Contender]:
+    """The teams in order of their first seat, or without teams each player."""
+    members: dict[str | int, list[int]] = {}
+    for index, player in enumerate(play.players):
+        members.setdefault(player.team or index, []).append(index)
+    found = []
+    for indexes in members.values():
+        known = [total for index in indexes if (total := totals[index]) is not None]
+        recorded = [place for index in indexes if (place := play.players[index].place)]
+        own = tuple(seats[index] for index in indexes)
+        found.append(Contender(own, sum(known) if known else None, min(recorded, default=None)))
+    places = sorted(team.recorded for team in found if team.recorded)
+    if play.players[0].team and len(places) == len(found):
+        # Other programs count a team's place in players: 1, 1, 3, 3.
+        return [replace(team, recorded=places.index(team.recorded or 0) + 1) for team in found]
+    return found
+
+
+def rank(play: Play, field: Sequence[Contender]) -> Ranking:
     if play.ended_by:
-        return _ended_early(play, seats)
-    by_points = _by_points(scored)
-    recorded = {index: player.place for index, player in enumerate(play.players) if player.place}
-    return _as_recorded(recorded, by_points, seats) if recorded else by_points
+        return _ended_early(play, play.ended_by.kind, field)
+    by_points = _by_points(field, None if play.players[0].team else play.rules.tie_break)
+    return _as_recorded(field, by_points) if any(one.recorded for one in field) else by_points
 
 
-def _names(seats: Sequence[Seat]) -> tuple[str | Phrase, ...]:
-    return tuple(seat.title for seat in seats)
+def _titles(some: Sequence[Contender]) -> tuple[str, ...]:
+    return tuple(one.title for one in some)
 
 
-def _ended_early(play: Play, seats: Sequence[Seat]) -> Ranking:
-    assert play.ended_by is not None
-    kind, winner = play.ended_by.kind, play.ended_by.winner
+def _headline(winners: Sequence[Contender]) -> Phrase:
+    if not winners:
+        return say("No winner")
+    if len(winners) > 1:
+        return say("{names} share the win", names=_titles(winners))
+    names = winners[0].names
+    return say("{names} win", names=names) if len(names) > 1 else say("{name} wins", name=names[0])
+
+
+def _ended_early(play: Play, kind: str, field: Sequence[Contender]) -> Ranking:
     ending = next(ending for ending in play.rules.endings if ending.id == kind)
     unknown = Problem(None, None, say("This way to win needs an expansion that is not in play."))
-    places = {seat.index: 1 if seat.index == play.early_winner else 2 for seat in seats}
-    return Ranking(places, kind, ending.won.fill(name=winner), () if ending.in_play else (unknown,))
+    winners = [one for one in field if any(seat.index == play.early_winner for seat in one.seats)]
+    places = {one: 1 if one in winners else 2 for one in field}
+    return Ranking(places, kind, _headline(winners), ending.how, () if ending.in_play else (unknown,))
 
 
-def _span(seat: Seat) -> tuple[int, int]:
-    return seat.game.tie_break.span(seat) if seat.game.tie_break else (0, 0)
-
-
-def _layers(level: list[Seat]) -> Iterator[list[Seat]]:
-    """Seats of one total, best first. A layer holds those whom nobody left is sure to beat."""
-    if len(level) == 1:
+def _layers(level: list[Contender], tie_break: TieBreak | None) -> Iterator[list[Contender]]:
+    """Contenders of one total, best first. A layer holds those whom nobody left is sure to beat."""
+    if len(level) == 1 or tie_break is None:
         yield level
         return
+    spans = {one: tie_break.span(one.seats[0]) for one in level}
     while level:
-        bar = max(_span(seat)[0] for seat in level)
-        yield [seat for seat in level if _span(seat)[1] >= bar]
-        level = [seat for seat in level if _span(seat)[1] < bar]
+        bar = max(spans[one][0] for one in level)
+        yield [one for one in level if spans[one][1] >= bar]
+        level = [one for one in level if spans[one][1] < bar]
 
 
-def _open_tie(layer: list[Seat], total: int) -> Problem | None:
-    tie_break = layer[0].game.tie_break
+def _open_tie(layer: list[Contender], tie_break: TieBreak | None) -> Problem | None:
     if tie_break is None or len(layer) == 1:
         return None
-    unknown = [seat for seat in layer if _span(seat)[0] < _span(seat)[1]]
+    unknown = [seat for one in layer for seat in one.seats if len(set(tie_break.span(seat))) > 1]
     # Filling a row would put that row in the place of a recorded total.
     asks = tuple(at for seat in unknown if (at := tie_break.ask(seat)).row is None or seat.own.rows)
-    phrase = tie_break.needed.fill(names=_names(layer), total=total)
+    phrase = tie_break.needed.fill(names=_titles(layer), total=layer[0].total or 0)
     return Problem(None, tie_break.row, phrase, asks) if unknown else None
 
 
-def _by_points(totals: dict[Seat, int]) -> Ranking:
-    if not totals:
-        return Ranking({}, "unresolved", say("Nobody has a score yet."))
-    in_order = sorted(totals, key=lambda seat: -totals[seat])
-    layers = [layer for _, level in groupby(in_order, totals.get) for layer in _layers(list(level))]
-    places: dict[int, int] = {}
+def _by_points(field: Sequence[Contender], tie_break: TieBreak | None) -> Ranking:
+    in_order = sorted((one for one in field if one.total is not None), key=lambda one: -(one.total or 0))
+    if not in_order:
+        return Ranking({}, "unresolved", _headline(()), say("Nobody has a score yet."))
+    levels = groupby(in_order, lambda one: one.total)
+    layers = [layer for _, level in levels for layer in _layers(list(level), tie_break)]
+    places: dict[Contender, int] = {}
     for layer in layers:
-        places |= dict.fromkeys((seat.index for seat in layer), len(places) + 1)
-    ties = [_open_tie(layer, totals[layer[0]]) for layer in layers]
-    decided_by, reason = ("unresolved", ties[0].phrase) if ties[0] else _first_place(layers, totals)
-    return Ranking(places, decided_by, reason, tuple(tie for tie in ties if tie))
+        places |= dict.fromkeys(layer, len(places) + 1)
+    ties = [_open_tie(layer, tie_break) for layer in layers]
+    problems = tuple(tie for tie in ties if tie)
+    if ties[0]:
+        return Ranking(places, "unresolved", say("A tie so far"), ties[0].phrase, problems)
+    decided_by, detail = _first_place(layers, tie_break)
+    return Ranking(places, decided_by, _headline(layers[0]), detail, problems)
 
 
-def _first_place(layers: list[list[Seat]], totals: dict[Seat, int]) -> tuple[str, Phrase]:
+def _first_place(layers: list[list[Contender]], tie_break: TieBreak | None) -> tuple[str, Phrase]:
     winner = layers[0][0]
-    total = totals[winner]
+    total = winner.total or 0
+    points = say_n("{n} point", "{n} points", total)
     if len(layers[0]) > 1:
-        shared = say("{names} are level on {total} and on the tie-break, and share the win.")
-        return "shared", shared.fill(names=_names(layers[0]), total=total)
+        shared = say("{points} each, and level on the tie-break too.") if tie_break else say("{points} each.")
+        return "shared", shared.fill(points=points)
     if len(layers) == 1:
-        return "points", say_n(
-            "{name} scores {n} point.", "{name} scores {n} points.", total, name=winner.title
-        )
+        return "points", say("{points}.", points=points)
     second = layers[1]
-    if lead := total - totals[second[0]]:
-        return "points", say_n(
-            "{name} wins with {total}: {n} point ahead of {second}.",
-            "{name} wins with {total}: {n} points ahead of {second}.",
-            lead,
-            name=winner.title,
-            total=total,
-            second=_names(second),
+    if lead := total - (second[0].total or 0):
+        return "points", say(
+            "{points}, {lead} ahead of {second}.", points=points, lead=lead, second=_titles(second)
         )
-    tie_break = winner.game.tie_break
     assert tie_break is not None
-    own, other = _spelled(_span(winner)), _spelled(max(map(_span, second), key=lambda span: span[::-1]))
-    return tie_break.id, tie_break.won.fill(name=winner.title, total=total, own=own, other=other)
+    other = max((tie_break.span(one.seats[0]) for one in second), key=lambda span: span[::-1])
+    own = tie_break.span(winner.seats[0])
+    return tie_break.id, tie_break.won.fill(total=total, own=_spelled(own), other=_spelled(other))
 
 
 def _spelled(span: tuple[int, int]) -> str:
     return str(span[0]) if span[0] == span[1] else f"{span[0]}–{span[1]}"
 
 
-def _as_recorded(recorded: dict[int, int], by_points: Ranking, seats: Sequence[Seat]) -> Ranking:
-    """Recorded places stand, and the other players fill the places left, by their points."""
-    values = list(recorded.values())
+def _as_recorded(field: Sequence[Contender], by_points: Ranking) -> Ranking:
+    """Recorded places stand, and the others fill the places left, by their points."""
+    places = {one: one.recorded for one in field if one.recorded}
+    values = list(places.values())
     taken = {place + step for place in values for step in range(values.count(place))}
     free = (place for place in count(1) if place not in taken)
     computed = by_points.places
-    places = dict(recorded)
-    rest = sorted((index for index in computed if index not in recorded), key=computed.__getitem__)
-    for _, level in groupby(rest, computed.get):
-        spots = {index: next(free) for index in level}
+    for _, level in groupby((one for one in computed if not one.recorded), computed.get):
+        spots = {one: next(free) for one in level}
         places |= dict.fromkeys(spots, min(spots.values()))
 
-    problems = [tie for tie in by_points.problems if any(at.seat not in recorded for at in tie.asks)]
-    problems = [tie for tie in problems if len({places[at.seat] for at in tie.asks}) < len(tie.asks)]
-    problems += [
-        seats[index].problem(
-            None, say("The place recorded for {name} does not fit the points.", name=seats[index].title)
-        )
-        for index in recorded
-        if index in computed and any(_at_odds(index, other, places, computed) for other in computed)
+    at_seat = {seat.index: one for one in field for seat in one.seats}
+    problems = [
+        tie
+        for tie in by_points.problems
+        if _left_open([at_seat[at.seat] for at in tie.asks if at_seat[at.seat].seats[0].own.rows], places)
     ]
-    winners = [seats[index] for index in sorted(places) if places[index] == 1]
-    agreed = {seat.index for seat in winners} == {index for index in computed if computed[index] == 1}
-    if agreed and by_points.decided_by != "unresolved":
-        return Ranking(places, by_points.decided_by, by_points.reason, tuple(problems))
-    reason = say_n("{names} won, as recorded.", "{names} shared the win, as recorded.", len(winners) or 1)
-    reason = reason.fill(names=_names(winners)) if winners else say("No winner was recorded.")
-    return Ranking(places, "recorded", reason, tuple(problems))
+    problems += [
+        one.seats[0].problem(
+            None, say("The place recorded for {name} does not fit the points.", name=one.title)
+        )
+        for one in field
+        if one.recorded
+        and one in computed
+        and any((places[one] - places[other]) * (computed[one] - computed[other]) < 0 for other in computed)
+    ]
+    winners = [one for one in field if places.get(one) == 1]
+    if (
+        set(winners) == {one for one in computed if computed[one] == 1}
+        and by_points.decided_by != "unresolved"
+    ):
+        return replace(by_points, places=places, problems=tuple(problems))
+    detail = say("As recorded.") if winners else say("Nobody was recorded in first place.")
+    return Ranking(places, "recorded", _headline(winners), detail, tuple(problems))
 
 
-def _at_odds(one: int, other: int, places: dict[int, int], computed: dict[int, int]) -> bool:
-    """Whether one of the two is placed ahead of the other, who is ahead on points."""
-    return (places[one] - places[other]) * (computed[one] - computed[other]) < 0
+def _left_open(tied: Sequence[Contender], places: dict[Contender, int]) -> bool:
+    """Whether some of these still share a place that was not recorded."""
+    return not all(one.recorded for one in tied) and len({places[one] for one in tied}) < len(tied)

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scoring.fields import Cards, OneOf
-from scoring.game import Board, Game, Row, Stage
+from scoring.boards import Board, Stage
+from scoring.fields import Addends, Cards, OneOf
+from scoring.game import Game
 from scoring.parts.cards import worth
 from scoring.phrases import Phrase, say, verbatim
+from scoring.rows import Row
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ def articles(game: Game) -> Iterator[Article]:
     if game.tie_break:
         shared = say("Players who are level on that too share the place, and the next is skipped.")
         yield Article(say("Scoring"), say("Ties"), (game.tie_break.text, shared), icon="laurel")
+    if game.teams:
+        yield Article(say("Scoring"), say("Teams"), (game.teams.text,), icon="shield")
     for topic in game.topics:
         yield Article(say("Playing"), topic.title, (topic.text,))
     for board in game.boards:
@@ -69,7 +73,9 @@ def articles(game: Game) -> Iterator[Article]:
                     (*faces, *([field.or_points] if field.or_points else [])),
                     icon=field.icon,
                 )
-        for addend in row.addends:
+        for addend in (
+            addend for field in row.fields if isinstance(field, Addends) for addend in field.options
+        ):
             yield Article(
                 row.label, worth(addend.points), (Phrase("{names}", (("names", addend.names),)),), row
             )

@@ -1,14 +1,14 @@
 """Scores a play."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from scoring.checks import ALWAYS
+from scoring.checks import find_problems
+from scoring.game import Game
 from scoring.play import Play
-from scoring.ranking import Ranking, rank
-from scoring.seat import Problem, Seat, seats_of
+from scoring.ranking import Ranking, contenders, rank
+from scoring.seat import Problem, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,13 +21,30 @@ class Standing:
     place: int | None
 
 
+@dataclass(frozen=True, slots=True)
+class Team:
+    """One team's result. `players` are its members' names, and `seats` their indexes."""
+
+    name: str
+    players: tuple[str, ...]
+    total: int | None
+    place: int | None
+    seats: tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class Result:
-    """`players` are in seating order. `seats` and `ranking` hold the working, and are not public."""
+    """`players` are in seating order. `seats`, `ranking` and `play` hold the working, and are not public."""
 
     players: tuple[Standing, ...]
     seats: tuple[Seat, ...]
     ranking: Ranking
+    play: Play
+    teams: tuple[Team, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return self.play.rules
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -40,13 +57,13 @@ class Result:
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
         """All of them at once. They are looked for on first use, which statistics never make."""
-        return (*self._checked(), *self.ranking.problems)
-
-    def _checked(self) -> Iterator[Problem]:
-        for check in (*ALWAYS, *self.seats[0].game.checks):
-            yield from check.find(self.seats)
+        return (*find_problems(self.play, self.seats), *self.ranking.problems)
 
     def to_json(self) -> dict[str, Any]:
+        teams = [
+            {"name": team.name, "players": list(team.players), "total": team.total, "place": team.place}
+            for team in self.teams
+        ]
         return {
             "players": [
                 {
@@ -62,6 +79,7 @@ class Result:
                 }
                 for player, seat in zip(self.players, self.seats, strict=True)
             ],
+            **({"teams": teams} if teams else {}),
             "winners": list(self.winners),
             "decided_by": self.decided_by,
             "reason": str(self.ranking.reason),
@@ -74,17 +92,22 @@ class Result:
 
 def score(play: Play) -> Result:
     """Points, places and problems. It never fails: what the rules do not allow is among the problems."""
-    seats = tuple(seats_of(play)[: len(play.players)])
-    points = [
-        {row: value for row in seat.game.rows if (value := seat.points(row)) is not None} for seat in seats
-    ]
+    seats, row_ids = tuple(play.seats()[: len(play.players)]), play.rules.rows
+    points = [{row: value for row in row_ids if (value := seat.points(row)) is not None} for seat in seats]
     totals = [
         sum(rows.values()) if rows else player.total
         for rows, player in zip(points, play.players, strict=True)
     ]
-    ranking = rank(play, seats, totals)
+    field = contenders(play, seats, totals)
+    ranking = rank(play, field)
+    places = {seat.index: place for one, place in ranking.places.items() for seat in one.seats}
     standings = (
-        Standing(player.name, points[index], totals[index], ranking.places.get(index))
+        Standing(player.name, points[index], totals[index], places.get(index))
         for index, player in enumerate(play.players)
     )
-    return Result(tuple(standings), seats, ranking)
+    teams = (
+        Team(name, one.names, one.total, ranking.places.get(one), tuple(seat.index for seat in one.seats))
+        for one in field
+        if (name := play.players[one.seats[0].index].team)
+    )
+    return Result(tuple(standings), seats, ranking, play, tuple(teams))

@@ -2,16 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol, TypeAlias
 
-from scoring.fields import Field
-from scoring.game import Board, Entry, Game, Stage
+from pydantic import BaseModel, StrictStr
+
+from scoring.boards import Board, Stage
 from scoring.phrases import Phrase, say, verbatim
-from scoring.play import City, Play
+from scoring.reading import Frozen, Name
+
+Value: TypeAlias = bool | int | str | tuple[int, ...] | tuple[str, ...]
+Entry: TypeAlias = int | tuple[int, ...] | dict[str, Value]
+Rule: TypeAlias = Callable[["Seat"], Iterable["Term"]]
+"""The one signature of scoring: a seat in, the terms of its working out. Their sum is the points."""
+Grant: TypeAlias = tuple[str, Phrase]
+"""The kind of thing that one row gives to another, and the name of its source."""
 
 DUMMY = say("the dummy city")
+
+
+class City(BaseModel):
+    """What lies at one place of the table. `rows` and `city` are read against the game by `Play`."""
+
+    model_config = Frozen.model_config
+
+    board: Name | None = None
+    side: StrictStr | None = None
+    rows: dict[str, Any] = {}
+    city: dict[str, Any] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,23 +85,38 @@ class Problem:
     phrase: Phrase
     asks: tuple[Address, ...] = ()
     """The answers that would settle it."""
+    seat: int | None = None
+    """The index of `player`."""
+    waiting: bool = False
+    """Its answers will come from a cell that is not filled yet."""
 
     @property
     def message(self) -> str:
         return str(self.phrase)
 
 
+class Rules(Protocol):
+    """What a seat asks of its game."""
+
+    def board(self, board_id: str | None) -> Board | None: ...
+    def working(self, seat: Seat, row: str) -> Iterable[Term]: ...
+    def count(self, seat: Seat, count_id: str) -> Fact: ...
+    def grants(self, seat: Seat) -> Iterable[Grant]: ...
+    def doubts(self, seat: Seat, row: str) -> Iterable[Fact]: ...
+
+
 @dataclass(slots=True, eq=False)
 class Seat:
     """One city, with its neighbours and the table in sight."""
 
-    game: Game
+    _rules: Rules
     index: int
     own: City
     name: str | None
     """None for a dummy city."""
     table: list[Seat]
     _workings: dict[str, tuple[Term, ...]] = field(default_factory=dict)
+    _grants: list[Grant] | None = None
 
     @property
     def title(self) -> str | Phrase:
@@ -97,7 +131,7 @@ class Seat:
     @property
     def board(self) -> Board | None:
         """The board, if the game knows it."""
-        return self.game.board(self.own.board)
+        return self._rules.board(self.own.board)
 
     @property
     def stages(self) -> tuple[Stage, ...] | None:
@@ -126,26 +160,23 @@ class Seat:
 
     def count(self, count_id: str) -> Fact:
         """One of the game's counts, from wherever it was said."""
-        count = self.game.count_by_id[count_id]
-        at = Address(self.index, count.row, count.field.key)
-        if (counted := count.counted(self)) is not None:
-            return Fact(at, counted, fixed=True)
-        given = self.counted(count.row) if count.row else self.own.city
-        if count.field.key in given:
-            return Fact(at, int(given[count.field.key]))
-        implied = count.implied(self)
-        return Fact(at, implied, fixed=implied is not None and count.row is not None)
+        return self._rules.count(self, count_id)
+
+    def listed(self, row: str, key: str = "cards") -> tuple[Any, ...]:
+        """A list of a counted row; empty where it is not given."""
+        return tuple(self.counted(row).get(key, ()))
 
     def grants(self, kind: str) -> tuple[Phrase, ...]:
         """The sources that give this seat a wildcard, a symbol or the like."""
-        rows = (row for row in self.game.own_rows if self.counted(row.id))
-        return tuple(source for row in rows for granted, source in row.grants(self) if granted == kind)
+        if self._grants is None:
+            self._grants = list(self._rules.grants(self))
+        return tuple(source for granted, source in self._grants if granted == kind)
 
     def working(self, row: str) -> tuple[Term, ...]:
         """How a counted row comes to its points. Empty for typed points."""
         if row not in self._workings:
             counted = isinstance(self.own.rows.get(row), dict)
-            self._workings[row] = tuple(self.game.rows[row].rule(self)) if counted else ()
+            self._workings[row] = tuple(self._rules.working(self, row)) if counted else ()
         return self._workings[row]
 
     def points(self, row: str) -> int | None:
@@ -161,26 +192,27 @@ class Seat:
         """What the row's rule asked for and nobody gave, in the order to ask it."""
         return tuple(fact.at for fact in self.facts(row) if fact.value is None)
 
-    def field(self, at: Address) -> Field:
-        assert at.key is not None
-        return self.game.rows[at.row].field(at.key) if at.row else self.game.count_by_id[at.key].field
+    def doubts(self, row: str) -> tuple[Fact, ...]:
+        """Counts that could change a counted row, although it is scored without them."""
+        return tuple(self._rules.doubts(self, row)) if self.counted(row) else ()
 
-    def question(self, at: Address) -> Phrase:
-        name = self.table[at.seat].title
-        if at.key is None:
-            assert at.row is not None
-            return say("{row}: how many points has {name}?", row=self.game.rows[at.row].label, name=name)
-        return self.field(at).question.fill(name=name)
+    def questions(self, row: str) -> tuple[Address, ...]:
+        """All that the pad has yet to ask for this row."""
+        return (*self.needs(row), *(fact.at for fact in self.doubts(row) if fact.value is None))
 
     def problem(self, row: str | None, phrase: Phrase) -> Problem:
-        return Problem(self.name, row, phrase)
+        return Problem(self.name, row, phrase, seat=self.index)
+
+    @property
+    def game(self) -> Any:  # OLD
+        return self._rules
+
+    def field(self, at: Address) -> Any:  # OLD
+        return self.game.field(at)
+
+    def question(self, at: Address) -> Any:  # OLD
+        return self.game.question(at, self.table[at.seat].title)
 
 
-def seats_of(play: Play) -> list[Seat]:
-    """A seat for each player in order, and last the dummy city's where the game has one."""
-    game = play.rules
-    table: list[Seat] = []
-    table += [Seat(game, index, player, player.name, table) for index, player in enumerate(play.players)]
-    if game.dummy_with == len(table):
-        table.append(Seat(game, len(table), play.dummy or City(), None, table))
-    return table
+def seats_of(play: Any) -> list[Seat]:  # OLD
+    return list(play.seats())

@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from scoring.game import Addend, Check, Colour, Expansion, Row
+from scoring.cards import Addend, Colour
+from scoring.fields import Addends
+from scoring.game import Check, Elsewhere, Expansion, Game
 from scoring.games.duel import POLITICS
+from scoring.parts.cards import addend_row
 from scoring.phrases import say
+from scoring.rows import Row, Typed
 from scoring.seat import Problem, Seat
 
 _CHAMBERS = (
@@ -15,7 +19,27 @@ _CHAMBERS = (
 )
 
 
-def _chambers_exist(seats: Sequence[Seat]) -> Iterator[Problem]:
+_SENATE = addend_row(
+    Row(
+        "senate",
+        say("Senate"),
+        Colour.TEAL,
+        "senate",
+        say("The chambers that you hold, worth 1, 2, 3, 3, 2 and 1. Holding all six wins at once."),
+        Typed(say("Senate points"), say("Your Senate points"), range(12)),
+    ),
+    Addends(
+        "values",
+        say("Chambers"),
+        say("Tap each chamber you hold"),
+        "senate",
+        topic=say("Tap each chamber held"),
+        options=_CHAMBERS,
+    ),
+)
+
+
+def _chambers_exist(game: Game, seats: Sequence[Seat]) -> Iterator[Problem]:
     most = sum(chamber.points * len(chamber.names) for chamber in _CHAMBERS)
     if sum(seat.points("senate") or 0 for seat in seats) > most:
         yield Problem(None, "senate", say("The six chambers are worth {most} points in all.", most=most))
@@ -26,18 +50,17 @@ DECLARES = (
         "agora",
         say("Agora"),
         games=("duel",),
-        rows=(
-            Row(
-                "senate",
-                say("Senate"),
-                Colour.TEAL,
-                "senate",
-                say("The chambers that you hold, worth 1, 2, 3, 3, 2 and 1. Holding all six wins at once."),
-                addends=_CHAMBERS,
-            ),
-        ),
+        rows=(_SENATE,),
         checks=(Check("chambers-exist", _chambers_exist),),
         endings=(replace(POLITICS, in_play=True),),
+        elsewhere=Elsewhere(
+            "7 Wonders Duel: Agora",
+            (309116,),
+            {
+                "senate": "agora, chambers, sénat, senat",
+            },
+            {"senate": "chambers"},
+        ),
         order=31,
     ),
 )

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from scoring.boards import Board
+from scoring.cards import Card, Colour, Effect, Picture
 from scoring.checks import each_seat, only_one, possible_points
 from scoring.fields import Cards, Levels, Number, Pawn
-from scoring.game import Board, Card, Colour, Count, Effect, Game, Row, TieBreak, Topic, merged
-from scoring.parts.cards import card_row, copies_exist, held, if_finished, per
+from scoring.game import Count, Elsewhere, Game, TieBreak, Topic, merged
+from scoring.parts.cards import card_row, copies_exist, if_finished, per
 from scoring.parts.counts import COUNTS
 from scoring.parts.scale import each_row
 from scoring.parts.wonder import PRINTED, STAGES_FIT, levels, stage_points, stage_span, wonder_counts
 from scoring.phrases import Phrase, say
+from scoring.rows import Counted, Row, Typed
 from scoring.seat import Seat, Term
 
 STAGES = 5
@@ -44,14 +47,25 @@ _BOARDS = (
 )
 
 _TOKENS = Number(
-    "tokens", say("Victory tokens"), say("How many military victory tokens has {name}?"), "swords"
+    "tokens",
+    say("Victory tokens"),
+    say("Your military victory tokens"),
+    "swords",
+    topic=say("Military victory tokens"),
 )
+
+
+def _victory_tokens(seat: Seat) -> int | None:
+    points = seat.typed("military")
+    return seat.part("military", "tokens").value if points is None else max(points, 0) // _TOKEN
+
+
 _VICTORY_TOKENS = Count(
-    "victory-tokens",
-    _TOKENS,
+    "victory_tokens",
+    replace(_TOKENS, key="victory_tokens"),
     say("for each military victory token"),
-    row="military",
-    implied=lambda seat: None if (points := seat.typed("military")) is None else max(points, 0) // _TOKEN,
+    given_by="military",
+    counted=_victory_tokens,
 )
 
 
@@ -65,13 +79,23 @@ def _implied_cat_icons(seat: Seat) -> int | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
+def _cat_icons_misfit(seat: Seat) -> Phrase | None:
+    points = seat.typed("blue")
+    fits = points is None or seat.own.city["cat_icons"] in _cat_cards(points)
+    return (
+        None
+        if fits
+        else say("That many cats do not fit {points} points from blue cards.", points=points or 0)
+    )
+
+
 def _education(seat: Seat) -> Iterator[Term]:
-    number = len(held(seat, "progress"))
+    number = len(seat.listed("progress", "tokens"))
     yield Term(2 * number, how=f"2 × {number}")
 
 
 def _culture(seat: Seat) -> Iterator[Term]:
-    number = sum(card.id == "culture" for card in held(seat, "progress"))
+    number = seat.listed("progress", "tokens").count("culture")
     yield Term(_CULTURE[min(number, len(_CULTURE) - 1)], how=say("{number} held", number=number))
 
 
@@ -79,7 +103,12 @@ def pointless(token_id: str, label: Phrase, effect: Phrase) -> Card:
     return Card(token_id, label, Effect(say("No points. {effect}", effect=effect)))
 
 
-CULTURE = Card("culture", say("Culture"), Effect(say("4 points for one, 12 for both"), _culture), copies=2)
+CULTURE = Card(
+    "culture",
+    say("Culture"),
+    Effect(say("4 points for one, 12 for both"), _culture, Picture(("temple",), "4/12")),
+    copies=2,
+)
 SCORING_TOKENS = (
     Card("decor", say("Decor"), if_finished(6, 4, say("6 points with a finished wonder, or else 4"))),
     Card("politics", say("Politics"), per(COUNTS["cat_icons"])),
@@ -87,7 +116,7 @@ SCORING_TOKENS = (
     Card(
         "education",
         say("Education"),
-        Effect(say("2 points for each progress token, this one too"), _education),
+        Effect(say("2 points for each progress token, this one too"), _education, Picture(("scroll",), "×2")),
     ),
     CULTURE,
 )
@@ -114,12 +143,17 @@ def progress_row(tokens: tuple[Card, ...]) -> Row:
             "Some progress tokens score at the end. Pick the others too if you hold Education, which counts "
             "them."
         ),
-        counted_first=lambda seat: True,
+        Typed(say("Points from progress tokens"), say("Your points from progress tokens")),
     )
-    return card_row(
-        row,
-        Cards("tokens", say("Tokens"), say("Which progress tokens has {name}?"), "scroll", options=tokens),
+    picked = Cards(
+        "tokens",
+        say("Tokens"),
+        say("Your progress tokens"),
+        "scroll",
+        topic=say("Progress tokens"),
+        options=tokens,
     )
+    return card_row(row, picked, first=True)
 
 
 def _cat(seat: Seat) -> Iterator[Term]:
@@ -138,21 +172,23 @@ _ROWS = (
             "level. Stages 1 to 5 cost two different, two alike, three different, three alike and four "
             "different resources."
         ),
-        stage_points,
-        (
-            Levels(
-                "built", say("Stages"), say("Tap the stages that {name} built."), "pyramid", stages=STAGES
+        Typed(say("Wonder points"), say("Your wonder points"), range(31)),
+        Counted(
+            (
+                Levels(
+                    "built",
+                    say("Stages"),
+                    say("Tap the stages you built"),
+                    "pyramid",
+                    topic=say("Tap the stages built"),
+                    stages=STAGES,
+                ),
+                replace(COUNTS["stages"].field, optional=True, offered=lambda seat: False),
+                PRINTED,
             ),
-            Number(
-                "stages",
-                say("Stages"),
-                COUNTS["stages"].field.question,
-                optional=True,
-                offered=lambda seat: False,
-            ),
-            PRINTED,
+            lambda seat: stage_points(seat, "built"),
+            first=lambda seat: seat.own.board is not None,
         ),
-        counted_first=lambda seat: seat.own.board is not None,
     ),
     Row(
         "cat",
@@ -160,9 +196,12 @@ _ROWS = (
         Colour.COPPER,
         "cat",
         say("2 points for whoever holds the cat pawn. It may be that nobody does."),
-        _cat,
-        (Pawn("held", say("Cat"), say("Who holds the cat?"), "cat"),),
-        counted_first=lambda seat: True,
+        Typed(say("Points for the cat"), say("Your points for the cat"), (0, _CAT)),
+        Counted(
+            (Pawn("held", say("Cat"), say("Do you have the cat?"), "cat", topic=say("Who has the cat?")),),
+            _cat,
+            first=lambda seat: True,
+        ),
     ),
     each_row(
         Row(
@@ -171,15 +210,26 @@ _ROWS = (
             Colour.BLUE,
             "column",
             say("3 points for a plain blue card, 2 for one with a cat icon."),
+            Typed(say("Points on blue cards"), say("Points on your blue cards"), (0, *range(_CAT_CARD, 35))),
         ),
         (
             Number(
-                "plain", say("Plain cards"), say("How many blue cards without a cat has {name}?"), "column"
+                "plain",
+                say("3-point cards"),
+                say("Your 3-point blue cards"),
+                "column",
+                topic=say("3-point blue cards"),
             ),
             _PLAIN_CARD,
         ),
         (
-            Number("cat", say("Cards with a cat"), say("How many blue cards with a cat has {name}?"), "cat"),
+            Number(
+                "cat",
+                say("Cards with a cat"),
+                say("Your 2-point blue cards, with a cat"),
+                "cat",
+                topic=say("2-point blue cards, with a cat"),
+            ),
             _CAT_CARD,
         ),
     ),
@@ -190,6 +240,7 @@ _ROWS = (
             Colour.RED,
             "swords",
             say("3 points for each military victory token."),
+            Typed(say("Military points"), say("Your military points"), range(0, 40, _TOKEN)),
         ),
         (_TOKENS, _TOKEN),
     ),
@@ -265,8 +316,8 @@ DECLARES = (
             "wonder",
             _stage_span,
             lambda seat: seat.count("stages").at,
-            won=say("Level on {total}, {name} wins on stages, {own} to {other}."),
-            needed=say("{names} are level on {total}: the stages they built decide."),
+            won=say("Level on {total} points, but with more stages: {own} to {other}."),
+            needed=say("{names} are level on {total}: whoever built more stages is ahead."),
             text=say("Of players with the same total, the one who built more stages is ahead."),
         ),
         boards=_BOARDS,
@@ -280,6 +331,7 @@ DECLARES = (
                     given_by="blue",
                     counted=lambda seat: seat.counted("blue").get("cat"),
                     implied=_implied_cat_icons,
+                    misfit=_cat_icons_misfit,
                 ),
             ),
         ),
@@ -323,7 +375,19 @@ DECLARES = (
             lambda players: say("3 progress tokens face up, and the cat"),
         ),
         topics=_TOPICS,
-        bgg_ids=(346703,),
+        elsewhere=Elsewhere(
+            "7 Wonders: Architects",
+            (346703,),
+            {
+                "": "architect, architectes",
+                "board.ephesus": "ephesos",
+                "board.giza": "gizah",
+                "board.halicarnassus": "halikarnassos",
+                "board.rhodes": "rhodos",
+                "cat": "cat pawn, chat, pion chat, katze",
+                "progress": "progrès, fortschritt, fortschritte, fortschrittsmarker",
+            },
+        ),
         order=2,
     ),
 )

@@ -2,18 +2,28 @@
 
 from collections.abc import Iterator
 
-from scoring.checks import each_seat, only_one, possible_points
-from scoring.fields import MOST_POINTS, Cards, Number
-from scoring.game import Card, Colour, Effect, Ending, Game, Row, TieBreak, Topic
-from scoring.parts.cards import LARGER, card_row, copies_exist, flat, held, per
+from scoring.cards import Card, Colour, Effect, Picture
+from scoring.checks import answer_fits, each_seat, only_one, possible_points
+from scoring.fields import Cards, Number
+from scoring.game import Elsewhere, Ending, Game, TieBreak, Topic
+from scoring.parts.cards import LARGER, card_row, copies_exist, flat, per
 from scoring.parts.coins import COINS, COINS_HELD, THREE_COINS
 from scoring.parts.counts import COUNTS
 from scoring.phrases import Phrase, say, verbatim
+from scoring.reading import MOST_POINTS
+from scoring.rows import Counted, Row, Typed
 from scoring.seat import Address, Seat, Term
 
 _TRACK = (0, 2, 2, 5, 5, 5, 10, 10, 10)
 """Points by the spaces of lead. One space more wins at once."""
-_LEAD = Number("lead", say("Lead"), say("By how many spaces does {name} lead?"), "swords")
+_LEAD = Number(
+    "lead",
+    say("Lead"),
+    say("Your lead on the military track"),
+    "swords",
+    topic=say("Spaces ahead on the military track"),
+    usual=len(_TRACK) - 1,
+)
 
 
 def _military(seat: Seat) -> Iterator[Term]:
@@ -27,7 +37,7 @@ def _past_the_track(seat: Seat) -> Iterator[Phrase]:
 
 
 def _mathematics(seat: Seat) -> Iterator[Term]:
-    number = len(held(seat, "progress"))
+    number = len(seat.listed("progress", "tokens"))
     yield Term(3 * number, how=f"3 × {number}")
 
 
@@ -43,7 +53,9 @@ _TOKENS = (
     Card(
         "mathematics",
         say("Mathematics"),
-        Effect(say("3 points for each progress token, this one too"), _mathematics),
+        Effect(
+            say("3 points for each progress token, this one too"), _mathematics, Picture(("scroll",), "×3")
+        ),
     ),
     Card("architecture", say("Architecture"), _NONE),
     Card("economy", say("Economy"), _NONE),
@@ -74,13 +86,16 @@ _GUILD_CARDS = (
 )
 GUILDS = card_row(
     Row(
-        "guilds", say("Guilds"), Colour.PURPLE, "banner", say("Each guild counts in whichever city has more.")
+        "guilds",
+        say("Guilds"),
+        Colour.PURPLE,
+        "banner",
+        say("Each guild counts in whichever city has more."),
+        Typed(say("Guild points"), say("Your guild points")),
     ),
-    Cards("cards", say("Guilds"), say("Which guilds has {name}?"), "banner", options=_GUILD_CARDS),
+    Cards("cards", say("Guilds"), say("Your guilds"), "banner", options=_GUILD_CARDS),
 )
-POLITICS = Ending(
-    "politics", say("Political win"), say("{name} wins at once by holding all six chambers."), in_play=False
-)
+POLITICS = Ending("politics", say("Political win"), say("All six chambers of the Senate."), in_play=False)
 
 DECLARES = (
     Game(
@@ -89,13 +104,21 @@ DECLARES = (
         "duel",
         players=range(2, 3),
         own_rows=(
-            Row("blue", say("Blue"), Colour.BLUE, "column", say("The points printed on your blue cards.")),
+            Row(
+                "blue",
+                say("Blue"),
+                Colour.BLUE,
+                "column",
+                say("The points printed on your blue cards."),
+                Typed(say("Points on blue cards"), say("Points on your blue cards")),
+            ),
             Row(
                 "science",
                 say("Science"),
                 Colour.GREEN,
                 "flask",
                 say("The points printed on your green cards. There are no squares or sets."),
+                Typed(say("Points on green cards"), say("Points on your green cards"), range(21)),
             ),
             Row(
                 "yellow",
@@ -103,6 +126,7 @@ DECLARES = (
                 Colour.YELLOW,
                 "amphora",
                 say("The points printed on your yellow cards."),
+                Typed(say("Points from yellow cards"), say("Your points from yellow cards"), range(21)),
             ),
             GUILDS,
             Row(
@@ -111,6 +135,7 @@ DECLARES = (
                 Colour.STONE,
                 "pyramid",
                 say("The points printed on the wonders that you built."),
+                Typed(say("Wonder points"), say("Your wonder points"), range(28)),
             ),
             card_row(
                 Row(
@@ -119,12 +144,14 @@ DECLARES = (
                     Colour.OLIVE,
                     "scroll",
                     say("Three progress tokens score. Mathematics counts the others too."),
+                    Typed(say("Points from progress tokens"), say("Your points from progress tokens")),
                 ),
                 Cards(
                     "tokens",
                     say("Tokens"),
-                    say("Which progress tokens has {name}?"),
+                    say("Your progress tokens"),
                     "scroll",
+                    topic=say("Progress tokens"),
                     options=_TOKENS,
                 ),
             ),
@@ -138,8 +165,8 @@ DECLARES = (
                     "For the leader alone: 2 points for a lead of 1 or 2 spaces, 5 for 3 to 5, and 10 for 6 "
                     "to 8."
                 ),
-                _military,
-                (_LEAD,),
+                Typed(say("Military points"), say("Your military points"), sorted(set(_TRACK))),
+                Counted((_LEAD,), _military),
             ),
         ),
         tie_break=TieBreak(
@@ -147,8 +174,8 @@ DECLARES = (
             "blue",
             _blue_span,
             lambda seat: Address(seat.index, "blue"),
-            won=say("Level on {total}, {name} wins on blue cards, {own} to {other}."),
-            needed=say("{names} are level on {total}: the points of their blue cards decide."),
+            won=say("Level on {total} points, but with more from blue cards: {own} to {other}."),
+            needed=say("{names} are level on {total}: whoever has more blue points is ahead."),
             text=say("With equal totals, more points from blue cards win."),
         ),
         counts=(*COUNTS.values(), COINS_HELD, THREE_COINS),
@@ -163,14 +190,13 @@ DECLARES = (
                 lambda seat: seat.points("military"),
                 say("Only one can lead, but {names} each score for it."),
             ),
+            answer_fits(COINS_HELD, "coins"),
             copies_exist("guilds"),
             copies_exist("progress"),
         ),
         endings=(
-            Ending("military", say("Military win"), say("{name} wins at once by military supremacy.")),
-            Ending(
-                "science", say("Science win"), say("{name} wins at once with six different science symbols.")
-            ),
+            Ending("military", say("Military win"), say("Military supremacy.")),
+            Ending("science", say("Science win"), say("Six different science symbols.")),
             POLITICS,
         ),
         topics=(
@@ -182,7 +208,29 @@ DECLARES = (
                 ),
             ),
         ),
-        bgg_ids=(173346,),
+        elsewhere=Elsewhere(
+            "7 Wonders Duel",
+            (173346,),
+            {
+                "": "duell",
+                "ending.military": "military supremacy, military victory, suprématie militaire, victoire "
+                "militaire, militärische überlegenheit, militärsieg",
+                "ending.science": "scientific supremacy, science supremacy, scientific victory, "
+                "science victory, suprématie scientifique, victoire scientifique, wissenschaftliche "
+                "überlegenheit, wissenschaftssieg",
+                "ending.politics": "political supremacy, political victory, suprématie politique, victoire "
+                "politique, politische überlegenheit",
+            },
+            {
+                "blue": "civilian",
+                "science": "scientific",
+                "yellow": "commercial",
+                "wonder": "wonders",
+                "ending.military": "militarySupremacy",
+                "ending.science": "scientificSupremacy",
+                "ending.politics": "politicalsupremacy",
+            },
+        ),
         order=3,
     ),
 )

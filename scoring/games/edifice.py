@@ -1,10 +1,11 @@
 """Edifice, for either edition of 7 Wonders."""
 
-from dataclasses import replace
-
-from scoring.game import Board, Colour, Row
-from scoring.games.seven_wonders import expansion
+from scoring.boards import Board
+from scoring.cards import Colour
+from scoring.game import Elsewhere, Expansion
+from scoring.games.expanded import EDITIONS, MILITARY_LIMITS, expanded
 from scoring.phrases import say
+from scoring.rows import EITHER_SIGN, Row, Typed
 
 _ROW = Row(
     "edifice",
@@ -12,14 +13,36 @@ _ROW = Row(
     Colour.BROWN,
     "arch",
     say("Rewards and penalties from the edifices. The sum may be negative."),
-    negative=True,
+    Typed(say("Points from edifices"), say("Your points from edifices"), EITHER_SIGN),
+)
+_CARTHAGE = Board(
+    "carthage",
+    say("Carthage"),
+    icon="anchor",
+    power=say("Some stages offer a choice (not confirmed), so the points differ from game to game."),
+    remembered=False,
 )
 
 DECLARES = (
-    replace(
-        expansion("edifice", say("Edifice"), _ROW),
-        boards=(Board("carthage", say("Carthage"), icon="anchor"), Board("ur", say("Ur"), icon="ur")),
-        bgg_ids=(378839,),
-        order=13,
+    expanded(
+        Expansion(
+            "edifice",
+            say("Edifice"),
+            EDITIONS,
+            rows=(_ROW,),
+            boards=(_CARTHAGE, Board("ur", say("Ur"), icon="ur")),
+            # Its rewards and penalties give and take tokens.
+            lifts=MILITARY_LIMITS,
+            elsewhere=Elsewhere(
+                "7 Wonders: Edifice",
+                (378839,),
+                {
+                    "edifice": "edifices, bauwerke",
+                    "board.carthage": "karthago, carthago",
+                    "board.ur": "ziggurat, zikkurat",
+                },
+            ),
+            order=13,
+        )
     ),
 )

@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from scoring.boards import Board, Side, Stage
+from scoring.cards import Addend, Card
 from scoring.checks import each_seat
 from scoring.fields import OneOf
-from scoring.game import Addend, Board, Card, Expansion, Side, Stage, Topic, merged
+from scoring.game import Expansion, Topic, merged
 from scoring.games import seven_wonders as second
-from scoring.parts.cards import NEIGHBOURS, held, per, scored
+from scoring.parts.cards import NEIGHBOURS, per, scored
 from scoring.parts.conflict import DEFEATS
-from scoring.parts.wonder import in_order, stage_grants, stage_points
+from scoring.parts.wonder import PRINTED, in_order, stage_grants, stage_points
 from scoring.phrases import Phrase, say
-from scoring.seat import Address, Fact, Seat, Term
+from scoring.rows import Counted
+from scoring.seat import Address, Fact, Grant, Seat, Term
 
 _COPY = "copied"
 _OTHER_B_SIDES = {
@@ -36,7 +39,9 @@ def for_both_editions(expansion: Expansion) -> tuple[Expansion, Expansion]:
 
 _STRATEGISTS = Card("strategists", say("Strategists Guild"), per(DEFEATS, cities=NEIGHBOURS))
 _GUILD_CARDS = tuple(_STRATEGISTS if card.id == "decorators" else card for card in second.GUILD_CARDS)
-_OWN_GUILDS = second.guild_row(_GUILD_CARDS)
+_GUILDS = second.guild_row(_GUILD_CARDS)
+assert _GUILDS.counted
+_OWN_GUILDS = _GUILDS.counted
 
 
 def _may_copy(seat: Seat) -> bool:
@@ -61,12 +66,12 @@ def _guilds(seat: Seat) -> Iterator[Term]:
     elif (
         _COPY not in seat.counted("guilds")
         and seat.grants(_COPY)
-        and any(held(city, "guilds") for city in seat.neighbours)
+        and any(city.listed("guilds") for city in seat.neighbours)
     ):
         yield Term(0, _COPIED.label, "?", (Fact(Address(seat.index, "guilds", _COPY), None),))
 
 
-def _guild_grants(seat: Seat) -> Iterator[tuple[str, Phrase]]:
+def _guild_grants(seat: Seat) -> Iterator[Grant]:
     yield from _OWN_GUILDS.grants(seat)
     if (card := _copy(seat)) and card.effect.grants:
         yield card.effect.grants, card.label
@@ -84,26 +89,33 @@ def _copy_problems(seat: Seat) -> Iterator[Phrase]:
 _COPIED = OneOf(
     _COPY,
     say("Copied guild"),
-    say("Which neighbour's guild does {name} copy?"),
+    say("Which neighbour's guild do you copy?"),
     "olympia",
+    topic=say("Guild copied from a neighbour"),
     optional=True,
     offered=_may_copy,
     per_board=True,
     options=_GUILD_CARDS,
 )
+_BLUE_CARDS = (
+    Addend(2, (say("Altar"), say("Theater"))),
+    Addend(3, (say("Pawnshop"), say("Baths"), say("Temple"))),
+    Addend(4, (say("Courthouse"), say("Statue"))),
+    *second.LATE_BLUE_CARDS,
+)
 _ROWS = (
-    replace(second.WONDER, fields=second.WONDER.fields[:2], rule=stage_points, grants=stage_grants),
     replace(
-        second.BLUE,
-        addends=(
-            Addend(2, (say("Altar"), say("Theater"))),
-            Addend(3, (say("Pawnshop"), say("Baths"), say("Temple"))),
-            Addend(4, (say("Courthouse"), say("Statue"))),
-            *second.LATE_BLUE_CARDS,
+        second.WONDER,
+        counted=Counted(
+            (second.LAST_STAGE, PRINTED),
+            stage_points,
+            first=lambda seat: seat.own.board is not None,
+            grants=stage_grants,
         ),
     ),
+    second.blue_row(_BLUE_CARDS),
     second.yellow_row(tuple(card for card in second.YELLOW_CARDS if card.id != "ludus")),
-    replace(_OWN_GUILDS, fields=(*_OWN_GUILDS.fields, _COPIED), rule=_guilds, grants=_guild_grants),
+    replace(_GUILDS, counted=Counted((*_OWN_GUILDS.fields, _COPIED), _guilds, grants=_guild_grants)),
 )
 _TOPICS = (
     Topic(
@@ -132,10 +144,24 @@ DECLARES = (
         own_rows=merged(second.SEVEN_WONDERS.own_rows, _ROWS),
         boards=tuple(map(lettered, second.BOARDS)),
         sides=(Side("a", say("A")), Side("b", say("B"))),
-        checks=(*second.SEVEN_WONDERS.checks, each_seat("guilds-copy", "guilds", _copy_problems)),
+        checks=merged(
+            second.SEVEN_WONDERS.checks,
+            (second.blue_adds_up(_BLUE_CARDS), each_seat("guilds-copy", "guilds", _copy_problems)),
+        ),
         topics=second.TOPICS + _TOPICS,
         dummy_with=2,
-        bgg_ids=(68448,),
+        edition_of="7-wonders",
+        edition_label=say("First edition"),
+        elsewhere=replace(
+            second.ELSEWHERE,
+            title="7 Wonders",
+            bgg_ids=(68448,),
+            names={
+                "": "1st edition, première édition, erste edition, 1 edition",
+                "side.a": "day, jour, tag",
+                "side.b": "night, nuit, nacht",
+            },
+        ),
         order=4,
     ),
 )

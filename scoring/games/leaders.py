@@ -2,19 +2,24 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
-from scoring.fields import Cards
-from scoring.game import Board, Card, Colour, Count, Effect, Row
+from scoring.boards import Board
+from scoring.cards import Card, Colour, Effect, Picture
+from scoring.checks import answer_fits
+from scoring.fields import Cards, Tokens
+from scoring.game import Count, Elsewhere, Expansion
+from scoring.games.expanded import EDITIONS, MILITARY_LIMITS, expanded
 from scoring.games.first_edition import for_both_editions
-from scoring.games.seven_wonders import STAGES, board, expansion
-from scoring.parts.cards import card_row, copies_exist, flat, held, per, per_set, worth
+from scoring.games.seven_wonders import STAGES, board
+from scoring.parts.cards import card_row, copies_exist, flat, per, per_set, worth
 from scoring.parts.coins import COINS_HELD, THREE_COINS, coin_span
+from scoring.parts.conflict import NO_SUCH_TOKENS, VICTORIES
 from scoring.parts.counts import COUNTS
 from scoring.parts.science import A_COMPASS, A_GEAR, A_TABLET
 from scoring.parts.wonder import in_order
 from scoring.phrases import Phrase, say
-from scoring.seat import Address, Fact, Seat, Term
+from scoring.rows import Row, Typed
+from scoring.seat import Fact, Seat, Term
 
 _BASE_COLOURS = (
     Colour.BROWN,
@@ -27,22 +32,36 @@ _BASE_COLOURS = (
 )
 
 
-def _from_victories(text: Phrase, points: Callable[[tuple[int, ...]], int]) -> Effect:
-    def rule(seat: Seat) -> Iterator[Term]:
-        counted = seat.counted("military")
-        tokens = counted.get("victories", ())
-        fact = Fact(
-            Address(seat.index, "military", "victories"),
-            len(tokens) if counted else None,
-            fixed=bool(counted),
-        )
-        yield Term(
-            points(tokens),
-            how=say("victory tokens {tokens}", tokens=tokens) if tokens else None,
-            facts=(fact,),
-        )
+def _victories_misfit(seat: Seat) -> Phrase | None:
+    points, won = seat.typed("military"), sum(seat.own.city["victories"])
+    fits = points is None or (won >= points and seat.own.city.get("defeats") in (None, won - points))
+    return None if fits else NO_SUCH_TOKENS.fill(points=points or 0)
 
-    return Effect(text, rule)
+
+_VICTORIES = Count(
+    "victories",
+    Tokens(
+        "victories",
+        say("Victory tokens"),
+        say("Tap each of your victory tokens"),
+        "swords",
+        topic=say("Tap each victory token"),
+        values=VICTORIES,
+    ),
+    given_by="military",
+    counted=lambda seat: len(seat.listed("military", "victories")) if seat.counted("military") else None,
+    misfit=_victories_misfit,
+)
+
+
+def _from_victories(text: Phrase, points: Callable[[tuple[int, ...]], int], picture: Picture) -> Effect:
+    def rule(seat: Seat) -> Iterator[Term]:
+        fact = seat.count("victories")
+        tokens = seat.listed("military", "victories") if fact.fixed else seat.own.city.get("victories", ())
+        how = say("victory tokens {tokens}", tokens=tokens) if tokens else None
+        yield Term(points(tokens), how=how, facts=(fact,))
+
+    return Effect(text, rule, picture)
 
 
 def _ahead(count: Count) -> Effect:
@@ -61,8 +80,9 @@ def _ahead(count: Count) -> Effect:
         used = tuple(fact for fact in facts if fact.value is not None or not (wins or loses))
         yield Term(5 if wins else 0, how=how, facts=used)
 
+    text = say("{things}: 5 points if you have more than each neighbour", things=count.field.label)
     return Effect(
-        say("{things}: 5 points if you have more than each neighbour", things=count.field.label), rule
+        text, rule, Picture(("coin" if count is COINS_HELD else Colour(count.id),), "5", neighbours=True)
     )
 
 
@@ -72,7 +92,7 @@ def _undefeated(seat: Seat) -> Iterator[Term]:
 
 
 def _alone(seat: Seat) -> Iterator[Term]:
-    yield Term(7 if len(held(seat, "leaders")) == 1 and not seat.counted("leaders").get("extra") else 0)
+    yield Term(7 if len(seat.listed("leaders")) == 1 and not seat.counted("leaders").get("extra") else 0)
 
 
 def _leader(name: Phrase, effect: Effect) -> Card:
@@ -94,13 +114,19 @@ _LEADERS = (
     _leader(say("Pericles"), per(Colour.RED, points=2)),
     _leader(say("Hiram"), per(Colour.PURPLE, points=2)),
     _leader(say("Amytis"), per(STAGES, points=2)),
-    _leader(say("Alexander"), _from_victories(say("{points} for each victory token", points=worth(1)), len)),
+    _leader(
+        say("Alexander"),
+        _from_victories(
+            say("{points} for each victory token", points=worth(1)), len, Picture(("swords",), "×1")
+        ),
+    ),
     _leader(say("Midas"), per(THREE_COINS)),
     _leader(
         say("Gorgo"),
         _from_victories(
             say("One token's value for each pair of like victory tokens"),
             lambda tokens: sum(value * (number // 2) for value, number in Counter(tokens).items()),
+            Picture(("swords", "swords")),
         ),
     ),
     _leader(
@@ -117,14 +143,31 @@ _LEADERS = (
     _leader(say("Eurypyle"), _ahead(COUNTS["red"])),
     _leader(say("Theano"), _ahead(COUNTS["green"])),
     _leader(say("Makeda"), _ahead(COINS_HELD)),
-    _leader(say("Cynisca"), Effect(say("6 points if you have no defeat token"), _undefeated)),
-    _leader(say("Agrippina"), Effect(say("7 points as your only leader"), _alone)),
+    _leader(
+        say("Cynisca"),
+        Effect(say("6 points if you have no defeat token"), _undefeated, Picture(("shield",), "0=6")),
+    ),
+    _leader(say("Agrippina"), Effect(say("7 points as your only leader"), _alone, Picture(("crown",), "7"))),
     _leader(say("Euclid"), A_COMPASS),
     _leader(say("Ptolemy"), A_TABLET),
     _leader(say("Pythagoras"), A_GEAR),
-    _leader(say("Aganice"), Effect(say("A swap in the science row"), grants="swaps")),
-    _leader(say("Enheduania"), Effect(say("One more of the science symbol held most"), grants="most_held")),
-    _leader(say("Aristotle"), Effect(say("A set of science symbols is worth 10"), grants="aristotle")),
+    _leader(
+        say("Aganice"), Effect(say("A swap in the science row"), picture=Picture(("swap",)), grants="swaps")
+    ),
+    _leader(
+        say("Enheduania"),
+        Effect(
+            say("One more of the science symbol held most"), picture=Picture(("stack",)), grants="most_held"
+        ),
+    ),
+    _leader(
+        say("Aristotle"),
+        Effect(
+            say("A set of science symbols is worth 10"),
+            picture=Picture(("gear", "compass", "tablet"), "=10"),
+            grants="aristotle",
+        ),
+    ),
 )
 _OTHER = Card("other", say("Another leader"), Effect(say("No points at the end")), copies=99)
 
@@ -135,26 +178,48 @@ _ROW = card_row(
         Colour.ROSE,
         "crown",
         say("Each leader scores by its own rule. Those with a science effect count in the science row."),
+        Typed(say("Points from leaders"), say("Your points from leaders")),
     ),
     Cards(
         "cards",
         say("Leaders"),
-        say("Which leaders has {name}?"),
+        say("Your leaders"),
         "crown",
         options=(*sorted(_LEADERS, key=lambda card: card.id), _OTHER),
     ),
 )
 
 
+_ABU_SIMBEL = Board(
+    "abu-simbel",
+    say("Abu Simbel"),
+    power=say("A buried leader is worth twice its cost, so the points differ from game to game."),
+    remembered=False,
+)
+
 DECLARES = for_both_editions(
-    replace(
-        expansion("leaders", say("Leaders"), _ROW),
-        boards=(
-            board("roma", say("Roma"), in_order(4, 6), in_order(0, 3, 3), "rome"),
-            Board("abu-simbel", say("Abu Simbel")),
-        ),
-        checks=(copies_exist("leaders"),),
-        bgg_ids=(92539,),
-        order=10,
+    expanded(
+        Expansion(
+            "leaders",
+            say("Leaders"),
+            EDITIONS,
+            rows=(_ROW,),
+            boards=(board("roma", say("Roma"), in_order(4, 6), in_order(0, 3, 3), "rome"), _ABU_SIMBEL),
+            counts=(_VICTORIES,),
+            checks=(copies_exist("leaders"), answer_fits(_VICTORIES, "military")),
+            # Leaders move tokens, and some show symbols that players count among their cards'.
+            lifts=(*MILITARY_LIMITS, "science-points", "science-cards"),
+            elsewhere=Elsewhere(
+                "7 Wonders: Leaders",
+                (92539,),
+                {
+                    "": "leader, anführer",
+                    "leaders": "leader, white, blanc, blanches, anführer, anfuehrer, weiß",
+                    "board.roma": "rome, rom, colosseum, coliseum, colisée, kolosseum",
+                    "board.abu-simbel": "abou simbel",
+                },
+            ),
+            order=10,
+        )
     )
 )

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from scoring.boards import Board, Stage
+from scoring.cards import Card, Colour, Picture
 from scoring.checks import possible_points
 from scoring.fields import Number
-from scoring.game import Board, Card, Check, Colour, Expansion, Row, Stage, Topic, merged
+from scoring.game import Check, Elsewhere, Expansion, Game, Topic, merged
 from scoring.games.architects import (
     CULTURE,
     POINTLESS_TOKENS,
@@ -17,6 +19,7 @@ from scoring.games.architects import (
 from scoring.parts.cards import per
 from scoring.parts.scale import each_row
 from scoring.phrases import say
+from scoring.rows import Row, Typed
 from scoring.seat import Problem, Seat
 
 _MEDAL = 4
@@ -33,7 +36,11 @@ _TOKENS = (
             replace(
                 CULTURE,
                 copies=3,
-                effect=replace(CULTURE.effect, text=say("4 points for one, 12 for two, 16 for three")),
+                effect=replace(
+                    CULTURE.effect,
+                    text=say("4 points for one, 12 for two, 16 for three"),
+                    picture=Picture(("temple",), "4/12/16"),
+                ),
             ),
         ),
     ),
@@ -45,7 +52,7 @@ _TOKENS = (
 
 
 def _medals_exist(spare: int) -> Check:
-    def find(seats: Sequence[Seat]) -> Iterator[Problem]:
+    def find(game: Game, seats: Sequence[Seat]) -> Iterator[Problem]:
         medals = [max(seat.points("medals") or 0, 0) // _MEDAL for seat in seats]
         most = _NEXT_TO_A_PLAYER + spare
         for seat, number in zip(seats, medals, strict=True):
@@ -71,8 +78,18 @@ _MEDALS = Expansion(
                 Colour.PURPLE,
                 "medal",
                 say("4 points for each medal. One lies between each two neighbours."),
+                Typed(
+                    say("Points from medals"),
+                    say("Your points from medals"),
+                    range(0, (_NEXT_TO_A_PLAYER + _FOR_ANYBODY) * _MEDAL + 1, _MEDAL),
+                ),
             ),
-            (Number("held", say("Medals"), say("How many medals has {name}?"), "medal"), _MEDAL),
+            (
+                Number(
+                    "held", say("Medals"), say("Your medals"), "medal", usual=_NEXT_TO_A_PLAYER + _FOR_ANYBODY
+                ),
+                _MEDAL,
+            ),
         ),
     ),
     boards=(
@@ -115,6 +132,15 @@ _MEDALS = Expansion(
                 "their effect."
             ),
         ),
+    ),
+    elsewhere=Elsewhere(
+        "7 Wonders: Architects – Medals",
+        (),
+        {
+            "": "médailles, medaillen",
+            "board.rome": "roma",
+            "medals": "medal, médaille, médailles, medaille, medaillen",
+        },
     ),
     order=20,
 )

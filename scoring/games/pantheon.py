@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from scoring.cards import Colour
 from scoring.checks import possible_points
 from scoring.fields import Number
-from scoring.game import Colour, Expansion, Row
+from scoring.game import Elsewhere, Expansion
 from scoring.games.duel import GUILDS
 from scoring.parts.scale import scale_row
 from scoring.phrases import say
+from scoring.rows import Row, Typed
 
 _TEMPLES = (0, 5, 12, 21)
 
@@ -25,11 +27,19 @@ DECLARES = (
                     Colour.NAVY,
                     "temple",
                     say("1, 2 or 3 grand temples are worth 5, 12 or 21 points. They replace the guilds."),
+                    Typed(say("Points from grand temples"), say("Your points from grand temples")),
                 ),
-                Number("held", say("Grand temples"), say("How many grand temples has {name}?"), "temple"),
+                Number("held", say("Grand temples"), say("Your grand temples"), "temple"),
                 _TEMPLES,
             ),
-            Row("gods", say("Gods"), Colour.ROSE, "bolt", say("The points of the gods that you called on.")),
+            Row(
+                "gods",
+                say("Gods"),
+                Colour.ROSE,
+                "bolt",
+                say("The points of the gods that you called on."),
+                Typed(say("Points from gods"), say("Your points from gods")),
+            ),
         ),
         checks=(
             possible_points(
@@ -42,6 +52,15 @@ DECLARES = (
                 lambda seat, points: points == 0,
                 say("Grand temples replace the guilds, yet these score {points}."),
             ),
+        ),
+        elsewhere=Elsewhere(
+            "7 Wonders Duel: Pantheon",
+            (202976,),
+            {
+                "temples": "grand temple, temple, grand temples, grands temples, tempel, große tempel",
+                "gods": "god, divinities, divinity, pantheon, dieux, divinités, götter, gottheiten",
+            },
+            {"temples": "grandtemple", "gods": "divinity"},
         ),
         order=30,
     ),

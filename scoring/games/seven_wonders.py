@@ -1,21 +1,47 @@
 """7 Wonders, second edition."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import chain
 
-from scoring.checks import each_seat, possible_points
-from scoring.fields import Cards, Stages
-from scoring.game import Addend, Board, Card, Check, Colour, Expansion, Game, Row, Side, Stage, Topic, merged
-from scoring.parts.cards import NEIGHBOURS, OWN_AND_NEIGHBOURS, card_row, copies_exist, held, if_finished, per
+from scoring.boards import Board, Side, Stage
+from scoring.cards import Addend, Card, Colour
+from scoring.checks import answer_fits, possible_points
+from scoring.fields import Addends, Cards, Stages
+from scoring.game import Check, Elsewhere, Game, Teams, Topic, merged
+from scoring.games.diceopolis import (
+    DICE_FIELDS,
+    DICE_FIT,
+    DICE_TOPICS,
+    DICEOPOLIS,
+    WONDER_DIE,
+    dice_grants,
+    dice_points,
+)
+from scoring.parts.cards import (
+    NEIGHBOURS,
+    OWN_AND_NEIGHBOURS,
+    addend_row,
+    card_row,
+    copies_exist,
+    if_finished,
+    per,
+)
 from scoring.parts.coins import COINS, COINS_HELD, MOST_COINS_WIN, THREE_COINS
 from scoring.parts.conflict import CONFLICT_CHECKS, DEFEATS, MILITARY
 from scoring.parts.counts import COUNTS
-from scoring.parts.dice import DICE_FIELDS, DICE_FIT, DICE_TOPICS, DICEOPOLIS, dice_grants, dice_points
-from scoring.parts.science import A_WILDCARD, EXPANDED_SCIENCE, SCIENCE, SCIENCE_CHECKS, green_cards
-from scoring.parts.wonder import PRINTED, STAGES_FIT, in_order, stage_grants, stage_points, wonder_counts
+from scoring.parts.science import A_WILDCARD, SCIENCE, SCIENCE_CHECKS, green_cards
+from scoring.parts.wonder import (
+    PRINTED,
+    STAGES_FIT,
+    WONDER_WILDCARD,
+    in_order,
+    stage_grants,
+    stage_points,
+    wonder_counts,
+)
 from scoring.phrases import Phrase, say
+from scoring.rows import Counted, Row, Typed
 from scoring.seat import Problem, Seat
 
 STAGES = COUNTS["stages"]
@@ -79,6 +105,20 @@ LATE_BLUE_CARDS = (
     Addend(8, (say("Palace"),)),
 )
 
+_BLUE_CARDS = (
+    Addend(3, (say("Altar"), say("Theater"), say("Well"), say("Baths"))),
+    Addend(4, (say("Courthouse"), say("Temple"), say("Statue"))),
+    *LATE_BLUE_CARDS,
+)
+
+LAST_STAGE = Stages(
+    "stages",
+    say("Stages"),
+    say("Tap the last stage you built"),
+    "pyramid",
+    topic=say("Tap the last stage built"),
+    usual=5,
+)
 WONDER = Row(
     "wonder",
     say("Wonder"),
@@ -88,28 +128,55 @@ WONDER = Row(
         "The points printed on the stages that you built, from left to right. Coins from a stage were paid "
         "during play."
     ),
-    lambda seat: chain(stage_points(seat), dice_points(seat)),
-    (
-        Stages("stages", say("Stages"), say("Tap the last stage that {name} built."), "pyramid"),
-        PRINTED,
-        *DICE_FIELDS,
+    Typed(say("Wonder points"), say("Your wonder points"), range(28)),
+    Counted(
+        (LAST_STAGE, PRINTED, *DICE_FIELDS),
+        lambda seat: chain(stage_points(seat), dice_points(seat)),
+        first=lambda seat: seat.own.board is not None,
+        grants=lambda seat: chain(stage_grants(seat), dice_grants(seat)),
     ),
-    counted_first=lambda seat: seat.own.board is not None,
-    grants=lambda seat: chain(stage_grants(seat), dice_grants(seat)),
 )
-BLUE = Row(
-    "blue",
-    say("Blue"),
-    Colour.BLUE,
-    "column",
-    say("The points printed on your blue cards. A city holds each name once."),
-    addends=(
-        Addend(3, (say("Altar"), say("Theater"), say("Well"), say("Baths"))),
-        Addend(4, (say("Courthouse"), say("Temple"), say("Statue"))),
-        *LATE_BLUE_CARDS,
-    ),
-    addends_count="blue",
-)
+
+
+def blue_row(cards: tuple[Addend, ...]) -> Row:
+    row = Row(
+        "blue",
+        say("Blue"),
+        Colour.BLUE,
+        "column",
+        say("The points printed on your blue cards. A city holds each name once."),
+        Typed(
+            say("Points on blue cards"), say("Points on your blue cards"), (0, *range(cards[0].points, 35))
+        ),
+    )
+    tapped = Addends(
+        "values",
+        say("Cards"),
+        say("Tap each of your blue cards"),
+        "column",
+        topic=say("Tap each blue card"),
+        options=cards,
+    )
+    return addend_row(row, tapped)
+
+
+def blue_adds_up(cards: tuple[Addend, ...]) -> Check:
+    sums = {0}
+    for addend in cards:
+        sums = {before + addend.points * number for before in sums for number in range(len(addend.names) + 1)}
+    return possible_points(
+        "blue", lambda seat, points: points in sums, say("No blue cards add up to {points}.")
+    )
+
+
+def _tapped_blue(seat: Seat) -> int | None:
+    return len(seat.listed("blue", "values")) if "values" in seat.counted("blue") else None
+
+
+def _blue_misfit(seat: Seat) -> Phrase | None:
+    points, cards = seat.typed("blue"), seat.own.city["blue"]
+    fits = points is None or cards <= points <= cards * LATE_BLUE_CARDS[-1].points
+    return None if fits else say("That many blue cards do not add up to {points}.", points=points or 0)
 
 
 def yellow_row(cards: tuple[Card, ...]) -> Row:
@@ -119,13 +186,22 @@ def yellow_row(cards: tuple[Card, ...]) -> Row:
         Colour.YELLOW,
         "amphora",
         say("Some yellow cards of Age III count things in your own city, themselves included."),
+        Typed(say("Points from yellow cards"), say("Your points from yellow cards"), range(21)),
     )
     return card_row(
         row,
         Cards(
-            "cards", say("Cards"), say("Which of these yellow cards has {name}?"), "amphora", options=cards
+            "cards",
+            say("Cards"),
+            say("Your yellow cards that score"),
+            "amphora",
+            topic=say("Yellow cards that score"),
+            options=cards,
         ),
     )
+
+
+GUILD_POINTS = Typed(say("Guild points"), say("Your guild points"))
 
 
 def guild_row(cards: tuple[Card, ...]) -> Row:
@@ -138,10 +214,9 @@ def guild_row(cards: tuple[Card, ...]) -> Row:
             "Each purple card scores by its own rule, and may count itself. A card tucked under a stage has "
             "no colour."
         ),
+        GUILD_POINTS,
     )
-    return card_row(
-        row, Cards("cards", say("Guilds"), say("Which guilds has {name}?"), "banner", options=cards)
-    )
+    return card_row(row, Cards("cards", say("Guilds"), say("Your guilds"), "banner", options=cards))
 
 
 def _purple_cards(seat: Seat) -> int | None:
@@ -149,16 +224,8 @@ def _purple_cards(seat: Seat) -> int | None:
     return len(counted["cards"]) if "cards" in counted and not counted.get("extra") else None
 
 
-@cache
-def _sums(addends: tuple[Addend, ...]) -> set[int]:
-    sums = {0}
-    for addend in addends:
-        sums = {before + addend.points * number for before in sums for number in range(len(addend.names) + 1)}
-    return sums
-
-
-def _guilds_in_use(seats: Sequence[Seat]) -> Iterator[Problem]:
-    number, most = sum(len(held(seat, "guilds")) for seat in seats), len(seats[0].table) + SPARE_GUILDS
+def _guilds_in_use(game: Game, seats: Sequence[Seat]) -> Iterator[Problem]:
+    number, most = sum(len(seat.listed("guilds")) for seat in seats), len(seats[0].table) + SPARE_GUILDS
     if number > most:
         yield Problem(
             None,
@@ -167,14 +234,30 @@ def _guilds_in_use(seats: Sequence[Seat]) -> Iterator[Problem]:
         )
 
 
-def _counts_its_cards(row: str, colour: Colour) -> Check:
-    def find(seat: Seat) -> Iterator[Phrase]:
-        picked = len(held(seat, row))
+def _fewer_than_picked(row: str, colour: Colour) -> Callable[[Seat], Phrase | None]:
+    def why(seat: Seat) -> Phrase | None:
+        picked = len(seat.listed(row))
         if seat.own.city.get(colour, picked) < picked:
-            yield say("{cards}: fewer are counted than were picked here.", cards=COUNTS[colour].field.label)
+            return say("{cards}: fewer are counted than were picked here.", cards=COUNTS[colour].field.label)
+        return None
 
-    return each_seat(f"{row}-count", row, find)
+    return why
 
+
+_YELLOW_CARDS = replace(COUNTS["yellow"], misfit=_fewer_than_picked("yellow", Colour.YELLOW))
+_PURPLE_CARDS = replace(
+    COUNTS["purple"], implied=_purple_cards, misfit=_fewer_than_picked("guilds", Colour.PURPLE)
+)
+
+TEAMS = Teams(
+    (4, 6),
+    say(
+        "Teams come with Cities; without it they are a house rule. Partners sit side by side and add their "
+        "totals. They share no science. Each fights only the other neighbour and takes that token twice (not "
+        "confirmed). Teams with the same total share the place."
+    ),
+    lifts=("military-table",),
+)
 
 TOPICS = (
     Topic(
@@ -202,12 +285,60 @@ TOPICS = (
     ),
 )
 
+ELSEWHERE = Elsewhere(
+    "7 Wonders (Second Edition)",
+    (316377, 68448),
+    {
+        "": "base, base game, classic, second edition, 2nd edition, 2e, seconde édition, deuxième édition, "
+        "zweite edition, 2 edition",
+        "side.day": "jour, tag, a",
+        "side.night": "nuit, nacht, b",
+        "wonder": "wonders, stages, wonder stages, merveille, merveilles, étapes, wunder, bauabschnitte, "
+        "stufen",
+        "coins": "coin, money, treasury, treasure, gold, cash, coins and debt, pièces, pièce, argent, "
+        "trésor, or, monnaie, münzen, muenzen, geld, staatskasse, schatz",
+        "military": "red, war, wars, army, conflict, conflicts, military conflicts, combat, battle, "
+        "militaire, militaires, rouge, rouges, guerre, conflits, conflits militaires, armée, "
+        "militär, militaer, rot, rote, krieg, konflikte, militärische konflikte",
+        "blue": "civilian, civil, civic, civics, culture, bleu, bleus, bleue, bleues, civils, blau, "
+        "blaue, zivil, profanbauten, profan",
+        "yellow": "commerce, commercial, trade, trading, jaune, jaunes, commerciaux, gelb, gelbe, handel,"
+        " handelsgebäude",
+        "science": "green, sciences, scientific, research, vert, verts, verte, vertes, scientifique, "
+        "scientifiques, wissenschaft, wissenschaften, forschung, forschungsgebäude, grün, "
+        "gruen, grüne",
+        "guilds": "guild, purple, violet, guilde, guildes, violets, violettes, gilde, gilden, lila, "
+        "violett, violette",
+        "science.gears": "gear, cog, cogs, wheel, wheels, roue, roues, engrenages, zahnrad, zahnräder",
+        "science.compasses": "compass, compas, zirkel",
+        "science.tablets": "tablet, tablette, tablettes, tafel, tafeln, steintafeln",
+        "science.wildcards": "wildcard, wild, wilds, joker, jokers",
+        "board.alexandria": "alexandrie, alexandreia, lighthouse, pharos, phare, leuchtturm",
+        "board.babylon": "babylone, babylonia, hanging gardens, gardens, jardins, gärten",
+        "board.ephesos": "ephesus, éphèse, artemis, artemistempel",
+        "board.gizah": "giza, gizeh, giseh, guizeh, gize, pyramid, pyramids, pyramide, pyramides, pyramiden",
+        "board.halikarnassos": "halicarnassus, halicarnasse, halikarnassus, halicarnassos, halikarnass, "
+        "hali, mausoleum, mausolée",
+        "board.olympia": "olympie, olimpia, zeus, zeusstatue",
+        "board.rhodos": "rhodes, rodos, colossus, colosse, koloss",
+    },
+    {"coins": "treasure", "science": "green", "guilds": "purple"},
+)
+
 SEVEN_WONDERS = Game(
     "7-wonders",
     say("7 Wonders"),
     "pyramid",
     players=range(3, 8),
-    own_rows=(WONDER, COINS, MILITARY, BLUE, yellow_row(YELLOW_CARDS), SCIENCE, guild_row(GUILD_CARDS)),
+    own_rows=(
+        WONDER,
+        COINS,
+        MILITARY,
+        blue_row(_BLUE_CARDS),
+        yellow_row(YELLOW_CARDS),
+        SCIENCE,
+        guild_row(GUILD_CARDS),
+    ),
     tie_break=MOST_COINS_WIN,
     boards=(*BOARDS, DICEOPOLIS),
     sides=(Side("day", say("Day")), Side("night", say("Night"))),
@@ -219,24 +350,30 @@ SEVEN_WONDERS = Game(
             COINS_HELD,
             THREE_COINS,
             replace(COUNTS["green"], given_by="science", implied=green_cards),
-            replace(COUNTS["purple"], implied=_purple_cards),
-            replace(COUNTS["blue"], implied=lambda seat: 0 if seat.typed("blue") == 0 else None),
+            _YELLOW_CARDS,
+            _PURPLE_CARDS,
+            replace(
+                COUNTS["blue"],
+                given_by="blue",
+                counted=_tapped_blue,
+                implied=lambda seat: 0 if seat.typed("blue") == 0 else None,
+                misfit=_blue_misfit,
+            ),
+            WONDER_WILDCARD,
+            WONDER_DIE,
         ),
     ),
     checks=(
         STAGES_FIT,
         DICE_FIT,
         *CONFLICT_CHECKS,
-        possible_points(
-            "blue",
-            lambda seat, points: points in _sums(seat.game.rows["blue"].addends),
-            say("No blue cards add up to {points}."),
-        ),
+        answer_fits(COINS_HELD, "coins"),
+        blue_adds_up(_BLUE_CARDS),
         *SCIENCE_CHECKS,
         copies_exist("yellow", in_each_city=True),
-        _counts_its_cards("yellow", Colour.YELLOW),
+        answer_fits(_YELLOW_CARDS, "yellow"),
         copies_exist("guilds"),
-        _counts_its_cards("guilds", Colour.PURPLE),
+        answer_fits(_PURPLE_CARDS, "guilds"),
         Check("guilds-in-use", _guilds_in_use),
     ),
     layout=(
@@ -244,27 +381,10 @@ SEVEN_WONDERS = Game(
         lambda players: say("{number} guilds, shuffled into Age III", number=max(players, 3) + SPARE_GUILDS),
     ),
     topics=TOPICS + DICE_TOPICS,
-    bgg_ids=(316377, 68448),
+    teams=TEAMS,
+    elsewhere=ELSEWHERE,
     order=1,
 )
-
-
-def expansion(expansion_id: str, label: Phrase, *rows: Row) -> Expansion:
-    """An expansion of either edition. They all add and remove military tokens and science symbols."""
-    return Expansion(
-        expansion_id,
-        label,
-        games=("7-wonders", "7-wonders-1e"),
-        rows=(EXPANDED_SCIENCE, *rows),
-        lifts=(
-            "military-points",
-            "military-tokens",
-            "military-table",
-            "science-points",
-            "science-cards",
-            "blue-points",
-        ),
-    )
 
 
 DECLARES = (SEVEN_WONDERS,)

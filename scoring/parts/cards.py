@@ -1,33 +1,33 @@
 """Cards that count something, and rows made of such cards."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from scoring.fields import MOST_POINTS, Cards, Number
-from scoring.game import Card, Check, Colour, Count, Effect, Row
+from scoring.cards import Card, Colour, Effect, Picture
+from scoring.fields import Addends, Cards, Number
+from scoring.game import Check, Count, Game
 from scoring.parts.counts import COUNTS
 from scoring.phrases import Phrase, say, say_n
-from scoring.seat import Fact, Problem, Seat, Term
+from scoring.reading import MOST_POINTS
+from scoring.rows import Counted, Row
+from scoring.seat import Grant, Problem, Seat, Term
 
 
 @dataclass(frozen=True)
 class Cities:
     """Whose cities a card looks at. `text` has the slots `points` and `each`."""
 
-    seats: Callable[[Seat], Sequence[Seat]]
     text: Phrase
+    own: bool = True
+    neighbours: bool = True
     best_only: bool = False
 
 
-OWN = Cities(lambda seat: (seat,), say("{points} {each} in your city"))
-NEIGHBOURS = Cities(lambda seat: seat.neighbours, say("{points} {each} in both neighbours' cities"))
-OWN_AND_NEIGHBOURS = Cities(
-    lambda seat: (seat, *seat.neighbours), say("{points} {each} in your city and both neighbours'")
-)
-LARGER = Cities(
-    lambda seat: (seat, *seat.neighbours), say("{points} {each} in the city that has more"), best_only=True
-)
+OWN = Cities(say("{points} {each} in your city"), neighbours=False)
+NEIGHBOURS = Cities(say("{points} {each} in both neighbours' cities"), own=False)
+OWN_AND_NEIGHBOURS = Cities(say("{points} {each} in your city and both neighbours'"))
+LARGER = Cities(say("{points} {each} in the city that has more"), best_only=True)
 
 
 def worth(points: int) -> Phrase:
@@ -35,7 +35,7 @@ def worth(points: int) -> Phrase:
 
 
 def flat(points: int) -> Effect:
-    return Effect(worth(points), lambda seat: [Term(points)])
+    return Effect(worth(points), lambda seat: [Term(points)], Picture(points=str(points)))
 
 
 def per(
@@ -45,7 +45,7 @@ def per(
     counts = [COUNTS[item] if isinstance(item, Colour) else item for item in counted]
 
     def rule(seat: Seat) -> Iterator[Term]:
-        cities_seen = cities.seats(seat)
+        cities_seen = [*([seat] if cities.own else []), *(seat.neighbours if cities.neighbours else [])]
         facts = [[city.count(count.id) for count in counts] for city in cities_seen]
         sums = [sum(map(int, city)) for city in facts]
         shown = tuple(
@@ -55,14 +55,19 @@ def per(
         if cities is OWN:
             added = " + ".join(map(str, facts[0]))
             how: Phrase | str = f"{points} × ({added})" if len(counts) > 1 else f"{points} × {added}"
+            how = added if points == 1 else how
         elif cities.best_only:
             how = say("{points} × the larger of {counts}", points=points, counts=shown)
+        elif points == 1:
+            how = Phrase("{counts}", (("counts", shown),))
         else:
             how = say("{points} × ({counts})", points=points, counts=shown)
         number = max(sums) if cities.best_only else sum(sums)
         yield Term(points * number, how=how, facts=tuple(fact for city in facts for fact in city))
 
-    return Effect(cities.text.fill(points=worth(points), each=each or counts[0].each), rule)
+    things = tuple(item if isinstance(item, Colour) else item.field.icon or "card" for item in counted)
+    text = cities.text.fill(points=worth(points), each=each or counts[0].each or "")
+    return Effect(text, rule, Picture(things, f"×{points}", cities.own, cities.neighbours))
 
 
 def per_set(colours: Sequence[Colour], points: int, text: Phrase) -> Effect:
@@ -79,7 +84,7 @@ def per_set(colours: Sequence[Colour], points: int, text: Phrase) -> Effect:
             facts=facts,
         )
 
-    return Effect(text.fill(points=worth(points)), rule)
+    return Effect(text.fill(points=worth(points)), rule, Picture(tuple(colours), f"={points}"))
 
 
 def if_finished(points: int, otherwise: int, text: Phrase) -> Effect:
@@ -92,68 +97,71 @@ def if_finished(points: int, otherwise: int, text: Phrase) -> Effect:
             facts=(finished,),
         )
 
-    return Effect(text, rule)
-
-
-def times(fact: Fact, points: int, label: Phrase) -> Term:
-    return Term(points * int(fact), label, f"{fact} × {points}", (fact,))
+    return Effect(text, rule, Picture(("pyramid",), f"{otherwise}/{points}" if otherwise else str(points)))
 
 
 def scored(card: Card, seat: Seat, label: Phrase | None = None) -> list[Term]:
     """The card's terms under its name. One that scores nothing here still has its line."""
-    terms = [replace(term, label=label or card.label) for term in card.effect.rule(seat)]
+    rule = card.effect.rule
+    terms = [replace(term, label=label or card.label) for term in rule(seat)] if rule else []
     return terms or [Term(0, label or card.label, card.effect.text if card.effect.grants else None)]
 
 
-def holder(row: Row) -> Cards:
-    """The field that lists a row's cards."""
-    field = row.fields[0]
-    assert isinstance(field, Cards)
-    return field
-
-
-def held(seat: Seat, row: str) -> list[Card]:
+def _held(seat: Seat, row: str, cards: Cards) -> list[Card]:
     """The cards of a counted row, one for each copy, in the order in which they were picked."""
-    field = holder(seat.game.rows[row])
-    ids = seat.counted(row).get(field.key, ())
-    return [card for card_id in ids for card in field.options if card.id == card_id]
+    return [card for card_id in seat.listed(row, cards.key) for card in cards.options if card.id == card_id]
 
 
 EXTRA = Number(
     "extra",
     say("Extra"),
-    say("How many further points has {name}?"),
+    say("Your extra points"),
     "plus",
+    topic=say("Extra points"),
     optional=True,
     low=-MOST_POINTS,
     high=MOST_POINTS,
 )
 
 
-def card_row(row: Row, cards: Cards) -> Row:
+def card_row(row: Row, cards: Cards, *, first: bool = False) -> Row:
     """The row, counted by picking cards. Each kind scores once, so a rule counts its own copies."""
 
     def rule(seat: Seat) -> Iterator[Term]:
-        for card in {card.id: card for card in held(seat, row.id)}.values():
+        for card in {card.id: card for card in _held(seat, row.id, cards)}.values():
             yield from scored(card, seat)
         if extra := seat.counted(row.id).get("extra"):
             yield Term(extra, EXTRA.label)
 
-    def grants(seat: Seat) -> Iterable[tuple[str, Phrase]]:
+    def grants(seat: Seat) -> Iterable[Grant]:
         return {
-            card.id: (card.effect.grants, card.label) for card in held(seat, row.id) if card.effect.grants
+            card.id: (card.effect.grants, card.label)
+            for card in _held(seat, row.id, cards)
+            if card.effect.grants
         }.values()
 
-    return replace(row, fields=(cards, EXTRA), rule=rule, grants=grants)
+    return replace(row, counted=Counted((cards, EXTRA), rule, first=lambda seat: first, grants=grants))
+
+
+def addend_row(row: Row, cards: Addends) -> Row:
+    """The row, counted by tapping the points that are printed on each card."""
+
+    def rule(seat: Seat) -> Iterator[Term]:
+        points = seat.listed(row.id, cards.key)
+        yield Term(sum(points), cards.label, " + ".join(map(str, points)) or "0")
+
+    return replace(row, counted=Counted((cards,), rule))
 
 
 def copies_exist(row: str, *, in_each_city: bool = False) -> Check:
     """No more copies of a card than there are: at the table, or where every city may have one, in a city."""
 
-    def find(seats: Sequence[Seat]) -> Iterator[Problem]:
+    def find(game: Game, seats: Sequence[Seat]) -> Iterator[Problem]:
+        field = game.rows[row].fields[0]
+        assert isinstance(field, Cards)
         holders = [seat for seat in seats if seat.counted(row)]
         for group in [[seat] for seat in holders] if in_each_city else [holders]:
-            cards = [card for seat in group for card in held(seat, row)]
+            cards = [card for seat in group for card in _held(seat, row, field)]
             number = Counter(card.id for card in cards)
             for card in {card.id: card for card in cards if number[card.id] > card.copies}.values():
                 phrase = say_n(
@@ -163,6 +171,8 @@ def copies_exist(row: str, *, in_each_city: bool = False) -> Check:
                     card=card.label,
                     count=number[card.id],
                 )
-                yield from (seat.problem(row, phrase) for seat in group if card in held(seat, row))
+                yield from (
+                    seat.problem(row, phrase) for seat in group if card.id in seat.listed(row, field.key)
+                )
 
     return Check(f"{row}-copies", find)

@@ -1,31 +1,54 @@
-"""Coins: a point for each whole three."""
+"""Coins: a point for each whole three, and the tie-break by coins held."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from scoring.fields import MOST_COINS, Number
-from scoring.game import Colour, Count, Row, TieBreak
-from scoring.phrases import say
-from scoring.seat import Address, Seat, Term
+from scoring.cards import Colour
+from scoring.fields import Number
+from scoring.game import Count, TieBreak
+from scoring.phrases import Phrase, say, say_n
+from scoring.reading import MOST_COINS
+from scoring.rows import Counted, Row, Typed
+from scoring.seat import Seat, Term
 
-_HELD = Number("held", say("Coins held"), say("How many coins has {name}?"), "coin", high=MOST_COINS)
+_HELD = Number(
+    "held", say("Coins held"), say("Your coins"), "coin", topic=say("Coins"), high=MOST_COINS, usual=34
+)
 
 
 def _rule(seat: Seat) -> Iterator[Term]:
     coins = seat.part("coins", "held")
-    yield Term(int(coins) // 3, _HELD.label, f"{coins} ÷ 3", (coins,))
+    how = say("{coins} (1 point for every 3)", coins=int(coins)) if int(coins) % 3 else f"{coins} ÷ 3"
+    yield Term(int(coins) // 3, _HELD.label, how, (coins,))
 
 
 def coin_span(seat: Seat) -> tuple[int, int]:
-    """Coin points leave three amounts open."""
-    if (coins := seat.part("coins", "held").value) is not None:
+    """The least and the most coins that a seat can hold. Coin points leave three amounts open."""
+    if (coins := seat.count("coins").value) is not None:
         return coins, coins
     points = seat.typed("coins")
     return (0, MOST_COINS) if points is None or points < 0 else (3 * points, 3 * points + 2)
 
 
 def _threes(seat: Seat) -> int | None:
-    least, most = coin_span(seat)
-    return least // 3 if least // 3 == most // 3 else None
+    points = seat.typed("coins")
+    if points is not None and points >= 0:
+        return points
+    coins = seat.count("coins").value
+    return None if coins is None else coins // 3
+
+
+def _misfit(seat: Seat) -> Phrase | None:
+    coins, points = seat.own.city["coins"], seat.typed("coins")
+    if points is None or points == coins // 3:
+        return None
+    return say_n(
+        "With {coins} in coins that is {n} point, not {points}.",
+        "With {coins} in coins that is {n} points, not {points}.",
+        coins // 3,
+        coins=coins,
+        points=points,
+    )
 
 
 COINS = Row(
@@ -34,20 +57,24 @@ COINS = Row(
     Colour.COPPER,
     "coin",
     say("1 point for each whole 3 coins."),
-    _rule,
-    (_HELD,),
-    counted_first=lambda seat: True,
-    nothing={"held": 0},
+    Typed(say("Points from coins"), say("Your points from coins"), range(21)),
+    Counted((_HELD,), _rule, first=lambda seat: True, nothing={"held": 0}),
 )
-COINS_HELD = Count("coins", _HELD, say("for each coin"), row="coins")
-THREE_COINS = Count("three-coins", _HELD, say("for each 3 coins"), row="coins", counted=_threes)
+COINS_HELD = Count(
+    "coins",
+    replace(_HELD, key="coins"),
+    given_by="coins",
+    counted=lambda seat: seat.counted("coins").get("held"),
+    misfit=_misfit,
+)
+THREE_COINS = Count("three-coins", COINS_HELD.field, say("for each 3 coins"), counted=_threes)
 MOST_COINS_WIN = TieBreak(
     "coins",
     "coins",
     coin_span,
-    lambda seat: Address(seat.index, "coins", "held"),
-    won=say("Level on {total}, {name} wins with {own} coins to {other}."),
-    needed=say("{names} are level on {total}: the coins they hold decide."),
+    lambda seat: seat.count("coins").at,
+    won=say("Level on {total} points, but with more coins: {own} to {other}."),
+    needed=say("{names} are level on {total}: whoever has more coins is ahead."),
     text=say(
         "Of players with the same total, the one who holds more coins is ahead: coins, not coin points."
     ),

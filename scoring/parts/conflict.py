@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import product
 
+from scoring.cards import Colour
 from scoring.checks import each_seat, possible_points
-from scoring.fields import Number, Tokens
-from scoring.game import Check, Colour, Row
+from scoring.fields import Tokens
+from scoring.game import Check, Game
 from scoring.parts.counts import COUNTS
 from scoring.phrases import Phrase, say
+from scoring.rows import Counted, Row, Typed
 from scoring.seat import Problem, Seat, Term
 
 VICTORIES = (1, 3, 5)
@@ -20,7 +22,7 @@ _BASE = 64
 
 
 def _rule(seat: Seat) -> Iterator[Term]:
-    victories, defeats = seat.counted("military").get("victories", ()), seat.part("military", "defeats")
+    victories, defeats = seat.listed("military", "victories"), seat.part("military", "defeats")
     yield Term(sum(victories), say("Victories"), " + ".join(map(str, victories)) or "0")
     yield Term(-int(defeats), say("Defeats"), f"−{defeats}" if defeats.value else str(defeats), (defeats,))
 
@@ -34,26 +36,22 @@ MILITARY = Row(
         "Each Age you meet both neighbours. A win is worth 1, 3 or 5 in Age I, II or III, a loss −1 and a "
         "draw nothing."
     ),
-    _rule,
-    (
-        Tokens(
-            "victories",
-            say("Tokens"),
-            say("Tap each military token that {name} has."),
-            "swords",
-            values=VICTORIES,
-            lost="defeats",
+    Typed(say("Military points"), say("Your military points"), range(-6, 19)),
+    Counted(
+        (
+            Tokens(
+                "victories",
+                say("Tokens"),
+                say("Tap each of your military tokens"),
+                "swords",
+                topic=say("Tap each military token"),
+                values=VICTORIES,
+                lost="defeats",
+            ),
+            replace(COUNTS["defeats"].field, optional=True, offered=lambda seat: False),
         ),
-        Number(
-            "defeats",
-            say("Defeats"),
-            COUNTS["defeats"].field.question,
-            "shield",
-            optional=True,
-            offered=lambda seat: False,
-        ),
+        _rule,
     ),
-    negative=True,
 )
 
 
@@ -102,7 +100,7 @@ def _balanced(table: tuple[frozenset[tuple[int, int]], ...]) -> bool:
     return bool(reachable >> (offset * len(table)) & 1)
 
 
-def _table(seats: Sequence[Seat]) -> Iterator[Problem]:
+def _table(game: Game, seats: Sequence[Seat]) -> Iterator[Problem]:
     table = tuple(_known(seat) for seat in seats[0].table)
     if all(table) and len(table) > 2 and not _balanced(table):
         phrase = say("These military scores cannot occur together: each Age has as many wins as losses.")
@@ -116,14 +114,21 @@ def _tokens(seat: Seat) -> Iterator[Phrase]:
 
 def _implied_defeats(seat: Seat) -> int | None:
     numbers = {defeats for defeats, _ in _known(seat)}
-    return numbers.pop() if len(numbers) == 1 and not seat.game.expansions else None
+    return numbers.pop() if len(numbers) == 1 else None
 
 
+def _defeats_misfit(seat: Seat) -> Phrase | None:
+    points, defeats = seat.typed("military"), seat.own.city["defeats"]
+    return NO_SUCH_TOKENS.fill(points=points) if points is not None and points + defeats < 0 else None
+
+
+NO_SUCH_TOKENS = say("Those tokens do not add up to {points} military points.")
 DEFEATS = replace(
     COUNTS["defeats"],
     given_by="military",
     counted=lambda seat: seat.counted("military").get("defeats"),
     implied=_implied_defeats,
+    misfit=_defeats_misfit,
 )
 CONFLICT_CHECKS = (
     possible_points(

@@ -1,88 +1,69 @@
 """The counts that a city can be asked for. A game replaces those that its own rows give."""
 
+from scoring.cards import Colour
 from scoring.fields import Flag, Number
-from scoring.game import Colour, Count
+from scoring.game import Count
 from scoring.phrases import Phrase, say
 
 
-def _number(count_id: str, label: Phrase, question: Phrase, each: Phrase, icon: str = "card") -> Count:
-    return Count(count_id, Number(count_id, label, question, icon), each)
+def _cards(colour: Colour, label: Phrase, yours: Phrase, each: Phrase) -> Count:
+    return Count(colour.value, Number(colour.value, label, yours, "card"), each)
 
 
 _ALL = (
-    _number(
-        Colour.BROWN.value,
-        say("Brown cards"),
-        say("How many brown cards has {name}?"),
-        say("for each brown card"),
-    ),
-    _number(
-        Colour.GREY.value,
-        say("Grey cards"),
-        say("How many grey cards has {name}?"),
-        say("for each grey card"),
-    ),
-    _number(
-        Colour.BLUE.value,
-        say("Blue cards"),
-        say("How many blue cards has {name}?"),
-        say("for each blue card"),
-    ),
-    _number(
-        Colour.YELLOW.value,
-        say("Yellow cards"),
-        say("How many yellow cards has {name}?"),
-        say("for each yellow card"),
-    ),
-    _number(
-        Colour.RED.value, say("Red cards"), say("How many red cards has {name}?"), say("for each red card")
-    ),
-    _number(
-        Colour.GREEN.value,
-        say("Green cards"),
-        say("How many green cards has {name}?"),
-        say("for each green card"),
-    ),
-    _number(
-        Colour.PURPLE.value,
-        say("Purple cards"),
-        say("How many purple cards has {name}?"),
-        say("for each purple card"),
-    ),
-    _number(
-        Colour.BLACK.value,
-        say("Black cards"),
-        say("How many black cards has {name}?"),
-        say("for each black card"),
-    ),
-    _number(
+    _cards(Colour.BROWN, say("Brown cards"), say("Your brown cards"), say("for each brown card")),
+    _cards(Colour.GREY, say("Grey cards"), say("Your grey cards"), say("for each grey card")),
+    _cards(Colour.BLUE, say("Blue cards"), say("Your blue cards"), say("for each blue card")),
+    _cards(Colour.YELLOW, say("Yellow cards"), say("Your yellow cards"), say("for each yellow card")),
+    _cards(Colour.RED, say("Red cards"), say("Your red cards"), say("for each red card")),
+    _cards(Colour.GREEN, say("Green cards"), say("Your green cards"), say("for each green card")),
+    _cards(Colour.PURPLE, say("Purple cards"), say("Your purple cards"), say("for each purple card")),
+    _cards(Colour.BLACK, say("Black cards"), say("Your black cards"), say("for each black card")),
+    Count(
         "stages",
-        say("Stages"),
-        say("How many stages has {name} built?"),
+        Number(
+            "stages", say("Stages"), say("Your built stages"), "pyramid", topic=say("Stages built"), usual=5
+        ),
         say("for each built stage"),
-        "pyramid",
     ),
     Count(
         "wonder_complete",
-        Flag("wonder_complete", say("Finished wonder"), say("Has {name} built every stage?"), "pyramid"),
-        say("for a finished wonder"),
+        Flag(
+            "wonder_complete",
+            say("Finished wonder"),
+            say("Is your wonder finished?"),
+            "pyramid",
+            topic=say("Is the wonder finished?"),
+        ),
     ),
-    _number(
+    Count(
         "defeats",
-        say("Defeats"),
-        say("How many defeat tokens has {name}?"),
+        Number(
+            "defeats",
+            say("Defeats"),
+            say("Your defeat tokens"),
+            "shield",
+            topic=say("Defeat tokens"),
+            usual=6,
+        ),
         say("for each defeat token"),
-        "shield",
     ),
-    _number(
-        "cat_icons", say("Cat icons"), say("How many cat icons has {name}?"), say("for each cat icon"), "cat"
+    Count(
+        "cat_icons",
+        Number("cat_icons", say("Cat icons"), say("Cat icons on your blue cards"), "cat"),
+        say("for each cat icon"),
     ),
-    _number(
+    Count(
         "wonders",
-        say("Wonders"),
-        say("How many wonders has {name} built?"),
+        Number(
+            "wonders",
+            say("Wonders"),
+            say("Your built wonders"),
+            "pyramid",
+            topic=say("Wonders built"),
+            usual=4,
+        ),
         say("for each built wonder"),
-        "pyramid",
     ),
 )
 COUNTS = {count.id: count for count in _ALL}

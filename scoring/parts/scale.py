@@ -1,12 +1,11 @@
-"""Rows whose points come from one number."""
+"""Rows whose points come from counting pieces."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scoring.fields import Number
-from scoring.game import Row
-from scoring.parts.cards import times
 from scoring.phrases import verbatim
+from scoring.rows import Counted, Row
 from scoring.seat import Seat, Term
 
 
@@ -17,17 +16,18 @@ def scale_row(row: Row, field: Number, worth: Sequence[int]) -> Row:
         number = seat.part(row.id, field.key)
         yield Term(worth[int(number)], field.label, verbatim(str(number)), (number,))
 
-    return replace(row, rule=rule, fields=(replace(field, high=len(worth) - 1),))
+    pieces = replace(field, high=len(worth) - 1, usual=len(worth) - 1)
+    return replace(row, typed=replace(row.typed, offered=worth), counted=Counted((pieces,), rule))
 
 
 def each_row(row: Row, *worth: tuple[Number, int]) -> Row:
     """So many points for each piece of each kind. The pad asks for the pieces."""
-    return replace(
-        row,
-        rule=lambda seat: (
-            times(seat.part(row.id, field.key), points, field.label) for field, points in worth
-        ),
-        fields=tuple(field for field, _ in worth),
-        counted_first=lambda seat: True,
-        nothing={field.key: 0 for field, _ in worth},
-    )
+
+    def rule(seat: Seat) -> Iterator[Term]:
+        for field, points in worth:
+            number = seat.part(row.id, field.key)
+            yield Term(points * int(number), field.label, f"{number} × {points}", (number,))
+
+    fields = tuple(field for field, _ in worth)
+    nothing = {field.key: 0 for field in fields}
+    return replace(row, counted=Counted(fields, rule, first=lambda seat: True, nothing={**nothing}))

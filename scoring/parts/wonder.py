@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
-from scoring.checks import each_seat
-from scoring.fields import MOST_COUNT, MOST_POINTS, Printed
-from scoring.game import Count, Stage
+from scoring.boards import Stage
+from scoring.fields import Flag, Printed
+from scoring.game import Check, Count, Game
 from scoring.parts.counts import COUNTS
 from scoring.phrases import Phrase, say, say_n
-from scoring.seat import Address, Fact, Seat, Term
+from scoring.reading import MOST_COUNT, MOST_POINTS
+from scoring.seat import Address, Fact, Grant, Problem, Seat, Term
 
 Built = tuple[int, ...]
 """Stage numbers, from 1."""
@@ -18,8 +19,10 @@ Built = tuple[int, ...]
 PRINTED = Printed(
     "printed",
     say("Printed"),
-    say("What points are printed on the stages that {name} built?"),
+    say("The points on your built stages, added up"),
     "tablet",
+    topic=say("Points on the built stages, added up"),
+    usual=34,
     optional=True,
     offered=lambda seat: bool(built_count(seat)),
     per_board=True,
@@ -107,6 +110,13 @@ def _implied_stages(seat: Seat) -> int | None:
     return counts.pop() if len(counts) == 1 else None
 
 
+def _stages_misfit(seat: Seat) -> Phrase | None:
+    fitting = [built for built, _ in _fitting(seat) or ()]
+    if fitting and seat.own.city.get("stages") not in (None, *fitting):
+        return say("These points do not fit the number of stages given.")
+    return None
+
+
 def wonder_counts(stages_of_every_board: int | None = None) -> tuple[Count, Count]:
     """`stages` and `wonder_complete`, taken from the wonder row wherever it tells them."""
 
@@ -118,21 +128,31 @@ def wonder_counts(stages_of_every_board: int | None = None) -> tuple[Count, Coun
             answers = {built >= size for size in sizes} if built else {False}
         return int(answers.pop()) if len(answers) == 1 else None
 
+    def misfit(seat: Seat) -> Phrase | None:
+        fits = finished(seat, seat.own.city.get("stages")) in (None, seat.own.city["wonder_complete"])
+        return None if fits else say("These points do not fit the number of stages given.")
+
     return (
-        replace(COUNTS["stages"], given_by="wonder", counted=built_count, implied=_implied_stages),
+        replace(
+            COUNTS["stages"],
+            given_by="wonder",
+            counted=built_count,
+            implied=_implied_stages,
+            misfit=_stages_misfit,
+        ),
         replace(
             COUNTS["wonder_complete"],
             given_by="wonder",
             counted=lambda seat: None if built_count(seat) is None else finished(seat, built_count(seat)),
             implied=lambda seat: finished(seat, seat.own.city.get("stages")),
+            misfit=misfit,
         ),
     )
 
 
-def stage_points(seat: Seat) -> Iterator[Term]:
-    """The printed points of the built stages. Typed ones overrule those that the game knows."""
+def stage_points(seat: Seat, first: str = "stages") -> Iterator[Term]:
+    """The printed points of the built stages, which the key `first` asks for. Typed ones overrule."""
     counted, number = seat.counted("wonder"), built_count(seat)
-    first = seat.game.rows["wonder"].fields[0].key
     label = say_n("{n} stage", "{n} stages", number) if number is not None else COUNTS["stages"].field.label
     if "printed" in counted:
         yield Term(counted["printed"], label, say("as printed on the board"))
@@ -159,23 +179,49 @@ def stage_points(seat: Seat) -> Iterator[Term]:
         yield Term(0, label, "?", (Fact(Address(seat.index, "wonder", missing), None),))
 
 
-def stage_grants(seat: Seat) -> Iterator[tuple[str, Phrase]]:
+def _may_hide_a_wildcard(seat: Seat) -> bool:
+    """Whether a stage with a wildcard may be built, while no stages are counted that would say so."""
+    if built_count(seat) is not None:
+        return False
+    stages = [stage.level for side in _sides(seat) for stage in side if stage.grants == "wildcards"]
+    most = max((built for built, _ in _fitting(seat) or ()), default=MOST_COUNT)
+    return any(stage <= most for stage in stages) and "wildcards" not in seat.counted("science")
+
+
+WONDER_WILDCARD = Count(
+    "wonder_wildcard",
+    Flag(
+        "wonder_wildcard",
+        say("Wonder's wildcard"),
+        say("Did you build the stage with the science wildcard?"),
+        "wildcard",
+        topic=say("Is the stage with the science wildcard built?"),
+        offered=_may_hide_a_wildcard,
+        per_board=True,
+    ),
+    given_by="wonder",
+    asked_for="science",
+)
+
+
+def stage_grants(seat: Seat) -> Iterator[Grant]:
     """What the built stages give, whichever of the possible sides is in play."""
     sides, number = _sides(seat), built_count(seat) or 0
     if seat.board and sides:
         given = [{stage.grants for stage in stages[:number] if stage.grants} for stages in sides]
         yield from ((kind, seat.board.label) for kind in sorted(set.intersection(*given)))
+        if seat.own.city.get(WONDER_WILDCARD.id) and _may_hide_a_wildcard(seat):
+            yield "wildcards", seat.board.label
 
 
-def _stage_problems(seat: Seat) -> Iterator[Phrase]:
+def _stage_problems(game: Game, seat: Seat) -> Iterator[Phrase]:
     counted, points, sides = seat.counted("wonder"), seat.typed("wonder"), _sides(seat)
-    fitting = _fitting(seat)
     if points is not None and points >= 0:
-        if seat.board and fitting == []:
+        if seat.board and _fitting(seat) == []:
             yield say("No stages of {board} give {points}.", board=seat.board.label, points=points)
-        elif fitting and seat.own.city.get("stages") not in (None, *(built for built, _ in fitting)):
-            yield say("These points do not fit the number of stages given.")
-        elif seat.own.board is None and _no_board_gives(seat, points):
+        elif why := _stages_misfit(seat):
+            yield why
+        elif seat.own.board is None and _no_board_gives(game, points):
             yield say("No stages of any board give {points}.", points=points)
     most = max(map(len, sides), default=MOST_COUNT)
     if (built_count(seat) or 0) > most:
@@ -186,14 +232,18 @@ def _stage_problems(seat: Seat) -> Iterator[Phrase]:
         yield say("A stage is built without the whole level under it.")
 
 
-def _no_board_gives(seat: Seat, points: int) -> bool:
-    boards = [list(board.sides.values()) for board in seat.game.boards]
+def _no_board_gives(game: Game, points: int) -> bool:
+    boards = [list(board.sides.values()) for board in game.boards]
     return all(
         _confirmed(sides) and all(points not in _ways(side).values() for side in sides) for sides in boards
     )
 
 
-STAGES_FIT = each_seat("wonder-stages", "wonder", _stage_problems)
+def _stages_fit(game: Game, seats: Sequence[Seat]) -> Iterator[Problem]:
+    return (seat.problem("wonder", why) for seat in seats for why in _stage_problems(game, seat))
+
+
+STAGES_FIT = Check("wonder-stages", _stages_fit)
 
 
 def toggled(stages: Sequence[Stage], built: Built, number: int) -> Built:

@@ -1,13 +1,26 @@
 """Short ways to write a play, so that a test reads like its rule."""
 
+import re
+from pathlib import Path
+
 from scoring import read_play, score
 
 NAMES = ("North", "East", "South", "West", "Fifth", "Sixth", "Seventh", "Eighth")
-_NOT_ROWS = ("board", "side", "city", "total", "place")
+_NOT_ROWS = ("board", "side", "city", "total", "place", "team", "seat_id")
+
+
+def _example_game():
+    page = Path(__file__).resolve().parents[2] / "docs" / "adding-a-game.md"
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)[1], names)
+    return names["DECLARES"][0]
+
+
+ORCHARD = _example_game()
 
 
 def seat(**entries):
-    """Keywords are rows, apart from `board`, `side`, `city`, `total` and `place`."""
+    """Keywords are rows, apart from `board`, `side`, `city` and the other keys of a player."""
     own = {key: entries.pop(key) for key in _NOT_ROWS if key in entries}
     return {**own, "rows": entries}
 

@@ -7,10 +7,11 @@ from itertools import combinations
 import pytest
 
 from scoring import read_play, score
-from scoring.catalogue import expansions_of, game_for, games
-from scoring.fields import Cards, Flag, Levels, Number, OneOf, Tokens
+from scoring.catalogue import declared, expansions_of, game_for, games
+from scoring.fields import Addends, Cards, Flag, Levels, Number, OneOf, Tokens
 from scoring.reference import articles
-from tests.scoring.tables import NAMES
+from scoring.seat import Address
+from tests.scoring.tables import NAMES, ORCHARD
 from views.glyphs import GLYPHS
 
 COMBINATIONS = [
@@ -18,7 +19,13 @@ COMBINATIONS = [
     for game in games()
     for size in range(len(expansions_of(game)) + 1)
     for chosen in combinations(expansions_of(game), size)
-]
+] + [pytest.param(ORCHARD.id, (), id="the manual's example")]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def the_manuals_example():
+    with declared(ORCHARD):
+        yield
 
 
 def any_value(field, chance):
@@ -33,6 +40,8 @@ def any_value(field, chance):
             return chance.choice(field.options).id
         case Tokens():
             return chance.choices(field.values, k=chance.randint(0, 4))
+        case Addends():
+            return [card.points for card in chance.choices(field.options, k=chance.randint(0, 4))]
         case Levels():
             return chance.sample(range(1, field.stages + 1), chance.randint(0, field.stages))
 
@@ -54,7 +63,7 @@ def any_play(game, chance):
             "board": chance.choice([None, "own", *(board.id for board in game.boards)]),
             "side": chance.choice([None, *(side.id for side in game.sides)]),
             "rows": {row.id: entry(row) for row in game.rows.values()},
-            "city": any_values([count.field for count in game.counts if count.row is None], chance),
+            "city": any_values([count.field for count in game.counts], chance),
         }
         for name in NAMES[: chance.randint(1, 8)]
     ]
@@ -75,7 +84,18 @@ def test_a_game_declares_all_that_the_screens_need(game_id, expansions):
     assert {game.icon, *(part.icon for part in (*game.rows.values(), *game.boards))} <= GLYPHS.keys()
     shown = [row for row in game.own_rows if not row.hidden]
     assert len({row.icon for row in shown}) == len(shown)
-    assert game.tie_break.row in game.rows
+    assert game.tie_break is None or game.tie_break.row in (None, *game.rows)
+    for row in game.rows.values():
+        assert 0 in row.typed.offered
+        assert list(row.typed.offered) == sorted(row.typed.offered)
+        for key in (None, *(field.key for field in row.fields)):
+            assert "Ann" not in str(game.question(Address(0, row.id, key), None))
+            assert str(game.question(Address(0, row.id, key), "Ann")).startswith(("Ann · ", "Who "))
+    parts = {"", *game.rows, *(f"{row.id}.{field.key}" for row in game.rows.values() for field in row.fields)}
+    for kind, declared_parts in (("board", game.boards), ("side", game.sides), ("ending", game.endings)):
+        parts |= {f"{kind}.{part.id}" for part in declared_parts}
+    for item in (game, *game.expansions):
+        assert {*item.elsewhere.names, *item.elsewhere.bgstats_ids} <= parts
     assert all(str(line) for article in articles(game) for line in article.lines)
     assert all(str(line(players)) for line in game.layout for players in game.players)
     nothing = {"name": "North", "rows": {row.id: row.nothing for row in game.rows.values()}}
@@ -100,3 +120,15 @@ def test_any_play_scores_alike_however_the_table_is_turned(game_id, expansions):
         )
         assert read_play(json.loads(json.dumps(play.to_json()))) == play
         assert all(problem["message"] for problem in result.to_json()["problems"])
+        for seat in result.seats:
+            for row in seat.own.rows:
+                assert all(
+                    at.row is None or (at.seat, at.row) == (seat.index, row) for at in seat.questions(row)
+                )
+
+
+def test_a_tie_in_a_game_without_a_tie_break_is_shared_and_names_none():
+    players = [{"name": name, "rows": {"apples": {"held": 4}, "wasps": -1}} for name in ("Ann", "Bo")]
+    result = score(read_play({"game": ORCHARD.id, "players": players}))
+    assert (result.decided_by, result.problems) == ("shared", ())
+    assert str(result.ranking.reason) == "Ann and Bo share the win. 7 points each."

@@ -196,3 +196,24 @@ def test_a_political_win_stands_but_belongs_to_agora(expansions, problems):
         table(seat(blue=30), ended_by={"kind": "politics", "winner": "East"}, expansions=expansions, **DUEL)
     )
     assert (result.winners, result.decided_by, len(result.problems)) == (("East",), "politics", problems)
+
+
+@pytest.mark.parametrize(
+    ("expansion", "still_marked"),
+    [
+        ("leaders", {"blue"}),
+        ("cities", {"blue", "cards"}),
+        ("armada", set()),
+        ("edifice", {"blue", "cards", "science"}),
+        ("babel", {"blue"}),
+    ],
+)
+def test_an_expansion_lifts_only_the_checks_that_it_makes_untrue(expansion, still_marked):
+    slip = {
+        "blue": seat(blue=2),
+        "cards": seat(science=symbols(5, 0, 0)),
+        "science": seat(science=99),
+        "military": seat(military=23),
+    }
+    assert {name for name in slip if slips(slip[name])} == set(slip)
+    assert {name for name in slip if slips(slip[name], expansions=[expansion])} == still_marked

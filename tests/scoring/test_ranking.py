@@ -1,7 +1,6 @@
 import pytest
 
 from scoring import score
-from scoring.edits import with_value
 from scoring.seat import Address
 from tests.scoring.tables import seat, table
 
@@ -18,7 +17,7 @@ def held(coins):
 def test_equal_totals_go_to_the_player_with_more_coins():
     result = score(table(seat(blue=49, coins=held(15)), seat(blue=49, coins=held(16)), seat(blue=3)))
     assert (result.winners, result.decided_by) == (("East",), "coins")
-    assert str(result.ranking.reason) == "Level on 54, East wins with 16 coins to 15."
+    assert str(result.ranking.reason) == "East wins. Level on 54 points, but with more coins: 16 to 15."
 
 
 def test_players_level_on_both_share_a_place_and_the_next_is_skipped():
@@ -33,12 +32,12 @@ def test_an_open_tie_asks_only_those_whose_coins_are_unknown():
     result = score(table(seat(coins=5), seat(coins=held(16)), seat(blue=3, coins=2)))
     (problem,) = result.problems
     assert ([player.place for player in result.players], result.decided_by) == ([1, 1, 3], "unresolved")
-    assert (problem.row, problem.asks) == ("coins", (Address(0, "coins", "held"),))
+    assert (problem.row, problem.asks) == ("coins", (Address(0, None, "coins"),))
 
 
 def test_a_tie_between_recorded_totals_asks_for_no_row_that_would_replace_them():
     (problem,) = score(table(seat(total=58), seat(total=58), seat(total=40))).problems
-    assert (problem.row, problem.asks) == ("coins", ())
+    assert (problem.row, [at.row for at in problem.asks]) == ("coins", [None, None])
 
 
 def test_an_open_tie_further_down_leaves_first_place_decided():
@@ -87,6 +86,25 @@ def test_a_recorded_place_against_the_points_stands_as_a_problem():
     assert (result.winners, [problem.player for problem in result.problems]) == (("North",), ["North"])
 
 
-def test_editing_a_score_clears_the_recorded_places():
-    play = with_value(table(seat(total=40, place=1), seat(total=58, place=2)), Address(2, "blue"), 3)
-    assert [player.place for player in play.players] == [None, None, None]
+def test_dice_ties_go_to_more_unspent_coins_which_score_nothing():
+    north, east = seat(wonder=9, gallery=3), seat(**{"barracks-west": 5, "barracks-east": 7})
+    dice = {"game": "7-wonders-dice", "players": 2}
+    assert outcome(north, east, **dice) == ([1, 1], "unresolved")
+    assert outcome({**north, "city": {"coins": 3}}, {**east, "city": {"coins": 4}}, **dice) == (
+        [2, 1],
+        "coins",
+    )
+    assert outcome({**north, "city": {"coins": 4}}, {**east, "city": {"coins": 4}}, **dice) == (
+        [1, 1],
+        "shared",
+    )
+
+
+def test_an_early_win_follows_its_seat_through_a_correction_of_both_names():
+    ended_by = {"kind": "science", "winner": "East"}
+    by_name = table(game="duel", ended_by=ended_by)
+    assert by_name.to_json()["ended_by"] == ended_by
+    assert score(by_name.renamed(["East", "North"])).winners == ("North",)
+    by_seat = table(seat(seat_id="a"), seat(seat_id="b"), game="duel", ended_by={**ended_by, "seat_id": "b"})
+    moved = by_seat.changed(players=[{"name": "Bo", "seat_id": "b"}, {"name": "East", "seat_id": "a"}])
+    assert (score(moved).winners, moved.ended_by.winner) == (("Bo",), "Bo")

@@ -15,7 +15,7 @@ from tests.scoring.tables import cards, seat, symbols, table
         (seat(blue=[3, "x"]), "'x' is not a whole number"),
         (seat(blue=1000), "1000 is outside -999 to 999"),
         (seat(blue=[999, 1]), "1000 is outside -999 to 999"),
-        (seat(blue={"cards": []}), "takes points or a list"),
+        (seat(other={"cards": []}), "takes points or a list"),
         (seat(coins={"held": -1}), "North: coins: held: -1 is outside 0 to 999"),
         (seat(coins={"have": 1}), "'have' is unknown; known are held"),
         (seat(science=symbols(100, 0, 0)), "gears: 100 is outside 0 to 99"),

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from scoring.boards import Board, Stage
+from scoring.cards import Card, Colour, Effect, Picture
 from scoring.checks import each_seat
 from scoring.fields import OneOf
-from scoring.game import Board, Card, Colour, Effect, Stage, Topic
+from scoring.game import Count, Topic
 from scoring.parts.cards import NEIGHBOURS, OWN, Cities, per, per_set, scored
 from scoring.parts.counts import COUNTS
 from scoring.parts.science import A_COMPASS, A_GEAR, A_TABLET
 from scoring.parts.wonder import built_count
 from scoring.phrases import Phrase, say
-from scoring.seat import Address, Fact, Seat, Term
+from scoring.seat import Address, Fact, Grant, Seat, Term
 
 DICEOPOLIS = Board(
     "diceopolis",
@@ -22,7 +24,7 @@ DICEOPOLIS = Board(
     },
     "die",
     say("Its stages cost 2, 4 and 6 different resources, and take dice."),
-    dealt=False,
+    switch=True,
 )
 
 
@@ -46,7 +48,8 @@ def _die(
     side: str,
     stage: int,
     label: Phrase,
-    question: Phrase,
+    topic: Phrase,
+    yours: Phrase,
     faces: tuple[Card, ...],
     or_points: Phrase | None = None,
 ) -> _Die:
@@ -56,8 +59,9 @@ def _die(
     field = OneOf(
         key,
         label,
-        question,
+        yours,
         "die",
+        topic=topic,
         optional=True,
         offered=offered,
         per_board=True,
@@ -75,6 +79,11 @@ def _colours(cities: Cities) -> tuple[Card, ...]:
     )
 
 
+_SYMBOLS = (
+    Card("gear", say("Gear"), A_GEAR, icon="gear"),
+    Card("compass", say("Compass"), A_COMPASS, icon="compass"),
+    Card("tablet", say("Tablet"), A_TABLET, icon="tablet"),
+)
 _SET = per_set(
     (Colour.YELLOW, Colour.RED, Colour.GREEN, Colour.BLUE),
     4,
@@ -86,12 +95,16 @@ _DICE = (
         "day",
         2,
         say("Day die"),
-        say("{name}: what does the die on stage 2 show?"),
+        say("The die on stage 2"),
+        say("Your die on stage 2"),
         (
-            Card("gear", say("Gear"), A_GEAR, icon="gear"),
-            Card("compass", say("Compass"), A_COMPASS, icon="compass"),
-            Card("tablet", say("Tablet"), A_TABLET, icon="tablet"),
-            Card("shields", say("Shields"), Effect(say("No points")), icon="shield"),
+            *_SYMBOLS,
+            Card(
+                "shields",
+                say("Shields"),
+                Effect(say("No points"), picture=Picture(("shield",))),
+                icon="shield",
+            ),
         ),
         or_points=say("The points that the blue die shows"),
     ),
@@ -100,7 +113,8 @@ _DICE = (
         "night",
         2,
         say("White die"),
-        say("{name}: what does the white die show?"),
+        say("The white die"),
+        say("Your white die"),
         (Card("set", say("Set of four"), _SET, icon="stack"), *_colours(OWN)),
     ),
     _die(
@@ -108,7 +122,8 @@ _DICE = (
         "night",
         3,
         say("Purple die"),
-        say("{name}: what does the purple die show?"),
+        say("The purple die"),
+        say("Your purple die"),
         (
             Card("stages", say("Stages"), per(COUNTS["stages"], cities=NEIGHBOURS), icon="pyramid"),
             *_colours(NEIGHBOURS),
@@ -137,7 +152,33 @@ def dice_points(seat: Seat) -> Iterator[Term]:
             yield Term(0, label, "?", (Fact(Address(seat.index, "wonder", die.field.key), None),))
 
 
-def dice_grants(seat: Seat) -> Iterator[tuple[str, Phrase]]:
+def _may_hide_a_symbol(seat: Seat) -> bool:
+    """Whether the Day die may be in play, while no stages are counted that would ask for it."""
+    return seat.board is DICEOPOLIS and seat.own.side != "night" and built_count(seat) is None
+
+
+_HIDDEN_FACES = (*_SYMBOLS, Card("none", say("No symbol"), Effect(say("No green die on a built stage"))))
+WONDER_DIE = Count(
+    "wonder_die",
+    OneOf(
+        "wonder_die",
+        say("Day die"),
+        say("Does your die show a science symbol?"),
+        "die",
+        topic=say("Does the die show a science symbol?"),
+        offered=_may_hide_a_symbol,
+        per_board=True,
+        options=_HIDDEN_FACES,
+    ),
+    given_by="wonder",
+    asked_for="science",
+)
+
+
+def dice_grants(seat: Seat) -> Iterator[Grant]:
+    for face in _SYMBOLS:
+        if seat.own.city.get(WONDER_DIE.id) == face.id and face.effect.grants and _may_hide_a_symbol(seat):
+            yield face.effect.grants, WONDER_DIE.field.label
     for die, shows in _in_play(seat):
         if isinstance(shows, Card) and shows.effect.grants:
             yield shows.effect.grants, die.field.label
@@ -176,3 +217,5 @@ DICE_TOPICS = (
         ),
     ),
 )
+
+DECLARES = ()
