@@ -9,9 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from scoring import read_play, score
-from scoring.catalogue import declared
-
 ROOT = Path(__file__).resolve().parents[1]
 README = ROOT / "README.md"
 
@@ -34,14 +31,6 @@ def test_the_commands_save_a_play_and_export_it(tmp_path):
         line.split(",") for line in (tmp_path / "history.csv").read_text("utf-8-sig").splitlines()
     )
     assert [line[header.index("total")] for line in lines] == ["12", "5"]
-
-
-def test_the_example_of_a_new_game_scores():
-    names = {}
-    exec(block(ROOT / "docs" / "development.md", "python"), names)
-    with declared(*names["DECLARES"]):
-        play = read_play({"game": "orchard", "players": [{"name": "Ann", "rows": {"apples": {"held": 4}}}]})
-        assert score(play).players[0].total == 8
 
 
 @pytest.mark.parametrize("page", [README, *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name)

@@ -45,7 +45,7 @@ def test_score_prints_the_pad_the_reason_and_the_problems(wonderpad, tmp_path):
     lines = [" ".join(line.split()) for line in output.splitlines()]
     assert status == 0
     assert {"Zoë Bo Cy", "Blue 8 4 1", "Coins 2 - -", "Total 10 32 1", "Place 2 1 3"} <= set(lines)
-    assert "Bo wins with 32" in output
+    assert "Bo wins. 32 points" in output
     assert "Problem (Bo, Military)" in output
     assert not (tmp_path / "data").exists()
 

@@ -35,7 +35,8 @@ def test_every_declared_id_and_public_name_is_on_the_page():
     ids = set()
     for game in map(fullest, games()):
         fields = [field for row in game.rows.values() for field in row.fields]
-        options = [option for field in fields for option in getattr(field, "options", ())]
+        fields += [count.field for count in game.counts]
+        options = [one for field in fields for one in getattr(field, "options", ()) if hasattr(one, "id")]
         parts = (game, *game.expansions, *game.boards, *game.sides, *game.endings, *options)
         ids |= {part.id for part in parts} | set(game.rows) | {field.key for field in fields}
     assert {name for name in ids if f"`{name}`" not in PAGE} == set()
