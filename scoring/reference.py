@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scoring.boards import Board, Stage
+from scoring.cards import Card
 from scoring.fields import Addends, Cards, OneOf
 from scoring.game import Game
 from scoring.parts.cards import worth
@@ -18,6 +19,7 @@ class Article:
     lines: tuple[Phrase, ...]
     row: Row | None = None
     icon: str | None = None
+    card: Card | None = None
 
 
 def _stages(stages: tuple[Stage, ...]) -> Phrase:
@@ -60,7 +62,7 @@ def articles(game: Game) -> Iterator[Article]:
         yield _board(game, board)
     for row in (row for row in game.own_rows if not row.hidden):
         listed = [card for field in row.fields if isinstance(field, Cards) for card in field.options]
-        yield from (Article(row.label, card.label, (card.effect.text,), row) for card in listed)
+        yield from (Article(row.label, card.label, (card.effect.text,), row, card=card) for card in listed)
         for field in row.fields:
             if isinstance(field, OneOf) and not set(listed).issuperset(field.options):
                 faces = (

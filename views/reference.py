@@ -11,9 +11,11 @@ from scoring import Refusal
 from scoring.catalogue import expansions_of, fullest, game_for, games
 from scoring.game import Game
 from scoring.reference import Article, articles
+from views.card_picture import card_picture
 from views.kit.buttons import chip, chips
 from views.kit.hooks import use_text_field
 from views.kit.layout import column, empty_state, screen, text_field
+from views.kit.sizes import large_text
 from views.kit.text import badge, heading, icon, text
 from views.kit.theme import ACCENT, CARD, LINE, MUTED, RADIUS
 from views.language import _, tr
@@ -25,16 +27,25 @@ def _matches(article: Article, query: str) -> bool:
 
 
 def _article(article: Article) -> ft.Control:
-    words = ft.Column(
-        [text(tr(article.title), bold=True), *(text(tr(line), 15, colour=MUTED) for line in article.lines)],
-        spacing=2,
-        expand=True,
-    )
+    name = text(tr(article.title), bold=True, expand=True)
+    lines: list[ft.Control] = [text(tr(line), 15, colour=MUTED) for line in article.lines]
+    if article.card and (counts := card_picture(article.card)):
+        lines.append(ft.Row([counts]))
     picture = (
         [badge(article.row, 30)] if article.row else [icon(article.icon, 30, ACCENT)] if article.icon else []
     )
+    # Large text needs the whole width, so the picture then stands beside the title alone.
+    drawn = (
+        column(ft.Row([*picture, name], spacing=12), *lines, spacing=4)
+        if large_text()
+        else ft.Row(
+            [*picture, ft.Container(column(ft.Row([name]), *lines, spacing=2), expand=True)],
+            spacing=12,
+            vertical_alignment=ft.CrossAxisAlignment.START,
+        )
+    )
     box = ft.Container(
-        ft.Row([*picture, words], spacing=12, vertical_alignment=ft.CrossAxisAlignment.START),
+        drawn,
         padding=12,
         bgcolor=CARD,
         border=ft.Border.all(1, LINE),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from scoring.cards import Colour
 from scoring.fields import Number
 from scoring.game import Count, TieBreak
+from scoring.parts.cards import worth
 from scoring.phrases import Phrase, say, say_n
 from scoring.reading import MOST_COINS
 from scoring.rows import Counted, Row, Typed
@@ -43,10 +44,10 @@ def _misfit(seat: Seat) -> Phrase | None:
     if points is None or points == coins // 3:
         return None
     return say_n(
-        "With {coins} in coins that is {n} point, not {points}.",
-        "With {coins} in coins that is {n} points, not {points}.",
-        coins // 3,
-        coins=coins,
+        "{n} coin makes {worth}, not {points}.",
+        "{n} coins make {worth}, not {points}.",
+        coins,
+        worth=worth(coins // 3),
         points=points,
     )
 

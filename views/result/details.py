@@ -1,61 +1,72 @@
 """A finished play's date and note."""
 
+from collections.abc import Awaitable, Callable
 from datetime import date, datetime
+from functools import partial
 
 import flet as ft
 
-from scoring import Play, Refusal
-from scoring.phrases import say
-from scoring.play import LONGEST_NOTE
-from views.holder import Holder
-from views.kit.buttons import button
+from scoring import Play
+from scoring.reading import LONGEST_NOTE
+from views.kit.buttons import button, chip
 from views.kit.hooks import use_text_field
 from views.kit.layout import column, text_field
-from views.language import _
+from views.language import _, day
 from views.page.overlays import overlays
+from views.period import DayPicker
+
+Change = Callable[[Callable[[Play], Play]], Awaitable[None]]
+"""Changes the latest version of the play, and saves it."""
 
 
-def _played_at(play: Play, typed: str) -> str | None:
+def _on_day(chosen: date | None, play: Play) -> Play:
     """Another day keeps the time of day, so that an evening's games stay in order."""
-    if not typed.strip():
-        return None
-    try:
-        year, month, day = (int(part) for part in typed.replace("/", "-").replace(".", "-").split("-"))
-        chosen = date(year, month, day) if year >= 1000 else date.fromisoformat("")
-    except (ValueError, OverflowError):
-        raise Refusal(say("{value} is not a date such as 2026-03-14", value=typed.strip())) from None
     when = play.when
-    if when and when.date() == chosen:
-        return play.played_at
-    timed = when and len(play.played_at or "") > len(chosen.isoformat())
-    return datetime.combine(chosen, when.timetz()).isoformat() if when and timed else chosen.isoformat()
+    if chosen and when and len(play.played_at or "") > len(chosen.isoformat()):
+        return play.changed(played_at=datetime.combine(chosen, when.timetz()).isoformat())
+    return play.changed(played_at=chosen and chosen.isoformat())
+
+
+def _date_sheet(play: Play, change: Change) -> ft.Control:
+    chosen, today = play.when and play.when.date(), date.today()
+
+    async def pick(picked: date | None) -> None:
+        if picked != chosen:
+            await change(partial(_on_day, picked))
+        overlays().close_sheet()
+
+    calendar = DayPicker(chosen if chosen and chosen <= today else None, pick, today)
+    return column(calendar, button(_("No date"), partial(pick, None), kind="quiet"), spacing=0)
 
 
 def _note_field(note: str) -> ft.TextField:
-    field = text_field(_("Note"), note)
+    field = text_field(_("Note"), note, autofocus=True)
     field.multiline, field.min_lines, field.max_lines, field.max_length = True, 2, 6, LONGEST_NOTE
     return field
 
 
 @ft.component
-def Details(holder: Holder) -> ft.Control:
-    play = holder.play
-    when = use_text_field(
-        lambda: text_field(_("Date (year-month-day)"), play.when.date().isoformat() if play.when else "")
-    )
+def _NoteSheet(play: Play, change: Change) -> ft.Control:
     note = use_text_field(lambda: _note_field(play.note or ""))
 
     async def save() -> None:
-        await holder.change(
-            lambda latest: latest.changed(
-                played_at=_played_at(latest, when.value), note=note.value.strip() or None
-            ),
-            finished=True,
-        )
+        await change(lambda latest: latest.changed(note=note.value.strip() or None))
         overlays().close_sheet()
 
-    return column(
-        ft.Container(when, padding=ft.Padding.only(top=8)),
-        note,
-        button(_("Save"), save, kind="main"),
+    return column(ft.Container(note, padding=ft.Padding.only(top=8)), button(_("Save"), save, kind="main"))
+
+
+def date_and_note(play: Play, change: Change) -> ft.Control:
+    """The date, and a button for the note. Each opens a sheet to change it."""
+    when = chip(
+        day(play.when),
+        lambda: overlays().sheet(_("Date"), lambda: _date_sheet(play, change)),
+        leading=ft.Icons.EVENT,
+        says=_("Date: {day}", day=day(play.when)),
     )
+    note = chip(
+        _("Edit the note") if play.note else _("Add a note"),
+        lambda: overlays().sheet(_("Note"), lambda: _NoteSheet(play, change)),
+        leading=ft.Icons.NOTES,
+    )
+    return ft.Row([when, note], wrap=True, spacing=6, run_spacing=0, alignment=ft.MainAxisAlignment.CENTER)

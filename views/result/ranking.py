@@ -1,166 +1,155 @@
-"""Who won and why, the ranking with its stacked bars, and the sheet as it was filled in."""
+"""Who won and why, and the ranking with its bars: one drawing for the result screen and the picture."""
 
-from functools import partial
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
 import flet as ft
 
-from scoring import Result, Standing
-from scoring.game import Row
-from scoring.seat import Seat
+from scoring import Result
+from scoring.game import Game
 from views.kit.layout import card, column
-from views.kit.text import badge, icon, small, text, title
-from views.kit.theme import ACCENT, CARD_COLOURS, DANGER, MUTED, ON_ACCENT, TRAY, WIDEST, card_colour
-from views.language import _, _n, board_name, figure, listed, tr
-from views.pad import cells
-from views.pad.working import show_working
-from views.page.device import device
-from views.page.overlays import overlays
+from views.kit.sizes import capped
+from views.kit.text import badge, fitted, icon, small, text, title
+from views.kit.theme import ACCENT, DANGER, INK, LINE, MUTED, ON_ACCENT, TRAY, card_colour
+from views.language import _, board_name, figure, tr
 
-_BAR = 24
+_BAR, _PLACE = 10, 28
+_LARGEST = 1.5
+"""How far figures are enlarged with the text, so that the names keep some room beside them."""
 
 
-def verdict(result: Result) -> ft.Control:
-    winners = result.winners
-    if not winners:
-        headline = _("No winner")
-    elif result.decided_by == "unresolved":
-        headline = _("Still level")
-    else:
-        headline = _n("{names} wins", "{names} win", len(winners), names=listed(winners))
+@dataclass(frozen=True)
+class Ranked:
+    """A line of the ranking: a player, or a team with its members."""
+
+    name: str
+    total: int | None
+    place: int | None
+    points: Mapping[str, int]
+    board: str = ""
+    members: tuple["Ranked", ...] = ()
+
+
+def ranked(result: Result) -> list[Ranked]:
+    """The teams, or without teams the players, best first."""
+    lines = [
+        Ranked(
+            one.name, one.total, one.place, one.points, board_name(result.game, seat.own.board, seat.own.side)
+        )
+        for one, seat in zip(result.players, result.seats, strict=True)
+    ]
+    teams = []
+    for team in result.teams:
+        members, points = tuple(lines[seat] for seat in team.seats), Counter[str]()
+        for member in members:
+            points.update(member.points)
+        teams.append(Ranked(" & ".join(team.players), team.total, team.place, points, members=members))
+    return sorted(teams or lines, key=lambda line: line.place or len(lines) + 1)
+
+
+def verdict(result: Result, *, logo: bool = True) -> ft.Control:
+    headline = tr(result.ranking.headline)
     parts = [
-        icon("logo", 76, ACCENT),
+        *([icon("logo", 60, ACCENT)] if logo else []),
         title(headline, 30 if len(headline) < 24 else 23, centre=True),
-        text(tr(result.ranking.reason), colour=MUTED, centre=True),
+        text(tr(result.ranking.detail), colour=MUTED, centre=True),
     ]
     return ft.Container(
-        ft.Column(parts, horizontal_alignment=ft.CrossAxisAlignment.CENTER, spacing=4),
-        padding=ft.Padding.only(bottom=6),
+        ft.Column(parts, horizontal_alignment=ft.CrossAxisAlignment.CENTER, spacing=2, tight=True),
+        padding=ft.Padding.only(bottom=4),
     )
 
 
-def _segment(row: Row, points: int, unit: float) -> ft.Control:
-    """Points lost are drawn hollow. Each segment has its icon and figure, as far as they fit."""
-    width = abs(points) * unit
-    ink = CARD_COLOURS[row.colour][1] if points > 0 else DANGER
-    parts = [icon(row.icon, 13, ink)] if width >= 15 else []
-    if width >= 42 or (points < 0 and width >= 20):
-        parts = [*(parts if width >= 42 else []), text(figure(points), 12.5, bold=True, colour=ink, lines=1)]
-    return ft.Container(
-        ft.Row(parts, spacing=2, alignment=ft.MainAxisAlignment.CENTER),
-        width=max(width - 1, 1),
-        height=_BAR,
-        bgcolor=card_colour(row.colour) if points > 0 else None,
-        border=None if points > 0 else ft.Border.all(1, card_colour(row.colour)),
-        border_radius=4,
-        clip_behavior=ft.ClipBehavior.HARD_EDGE,
-    )
+def _bar(game: Game, line: Ranked, longest: int) -> ft.Control:
+    """As long as the total. The rows that gained points share that length, so points lost shorten it."""
+    total = line.total or 0
+    parts = [
+        (points, card_colour(row.colour))
+        for row in game.rows.values()
+        if (points := line.points.get(row.id, 0)) > 0
+    ]
+    # Where only a total was given, no row has it.
+    if (unknown := total - sum(line.points.values())) > 0:
+        parts.append((unknown, ACCENT))
+    segments: list[ft.Control] = [
+        ft.Container(bgcolor=colour, height=_BAR, expand=points) for points, colour in parts
+    ]
+    filled = ft.Container(ft.Row(segments, spacing=1), border_radius=_BAR / 2, expand=total)
+    return ft.Row([filled, *([ft.Container(expand=longest - total)] if total < longest else [])], spacing=0)
 
 
-def _standing(player: Standing, seat: Seat, unit: float) -> ft.Control:
-    first, rows = player.place == 1, seat.game.rows
+def _figures(game: Game, line: Ranked) -> Iterator[ft.Control]:
+    """Each row's icon and points, in the order of the bar. No segment is too small for these."""
+    for row, points in line.points.items():
+        if points:
+            number = text(
+                figure(points), capped(14, _LARGEST), bold=True, colour=DANGER if points < 0 else INK
+            )
+            yield ft.Row([badge(game.rows[row], 16), number], spacing=2, tight=True)
+
+
+def _named(line: Ranked, size: float, *before: ft.Control) -> ft.Control:
+    words: list[ft.Control] = [text(line.name, capped(size, _LARGEST), bold=True)]
+    if line.board:
+        words.append(text(line.board, capped(14, _LARGEST), colour=MUTED))
+    total = [] if line.total is None else [text(figure(line.total), capped(size * 1.4, _LARGEST), bold=True)]
+    return ft.Row([*before, ft.Column(words, spacing=0, tight=True, expand=True), *total], spacing=10)
+
+
+def _wrapped(parts: list[ft.Control]) -> list[ft.Control]:
+    return [ft.Row(parts, wrap=True, spacing=7, run_spacing=3)] if parts else []
+
+
+def _line(game: Game, line: Ranked, longest: int) -> ft.Control:
+    first = line.place == 1
     place = ft.Container(
-        text(figure(player.place), 15, bold=True, colour=ON_ACCENT if first else MUTED),
-        width=28,
-        height=28,
-        border_radius=14,
+        fitted(figure(line.place), 15, _PLACE - 6, _PLACE - 4, colour=ON_ACCENT if first else MUTED),
+        width=_PLACE,
+        height=_PLACE,
+        border_radius=_PLACE / 2,
         bgcolor=ACCENT if first else TRAY,
         alignment=ft.Alignment.CENTER,
     )
-    board = board_name(seat.game, seat.own.board, seat.own.side)
-    name = ft.Column(
-        [text(player.name, 17, bold=True, lines=1), *([small(board, lines=1)] if board else [])],
-        spacing=0,
-        tight=True,
-        expand=True,
-    )
-    parts = sorted(
-        ((row, points) for row, points in player.points.items() if points), key=lambda part: part[1] < 0
-    )
-    drawn = column(
-        ft.Row([place, name, text(figure(player.total), 24, bold=True)], spacing=10),
-        *([ft.Row([_segment(rows[row], points, unit) for row, points in parts], spacing=1)] if parts else []),
-        spacing=4,
-    )
-    label = _(
-        "Place {place}: {name}, {total}",
-        place=figure(player.place),
-        name=player.name,
-        total=figure(player.total),
-    )
-    return ft.Semantics(content=drawn, label=label, container=True, exclude_semantics=True)
-
-
-def _used_rows(result: Result) -> list[Row]:
-    return [
-        row
-        for row in result.seats[0].game.rows.values()
-        if any(row.id in player.points for player in result.players)
+    parts = [
+        _named(line, 17, place),
+        *([_bar(game, line, longest)] if longest and (line.total or 0) > 0 else []),
     ]
+    parts += [] if line.members else _wrapped(list(_figures(game, line)))
+    for member in line.members:
+        drawn = column(_named(member, 14), *_wrapped(list(_figures(game, member))), spacing=2)
+        edge = ft.Border.only(left=ft.BorderSide(2, LINE))
+        parts.append(
+            ft.Container(drawn, padding=ft.Padding.only(left=8), margin=ft.Margin.only(top=3), border=edge)
+        )
+    said = [
+        _(
+            "Place {place}: {name}, {total}",
+            place=figure(line.place),
+            name=line.name,
+            total=figure(line.total),
+        ),
+        *(f"{member.name}, {figure(member.total)}" for member in line.members),
+    ]
+    return ft.Semantics(
+        content=column(*parts, spacing=5), label=". ".join(said), container=True, exclude_semantics=True
+    )
+
+
+def ranking(result: Result) -> ft.Control:
+    """Each place with its bar and its figures, and a key to the icons."""
+    game, lines = result.game, ranked(result)
+    # Points do not decide an early win, so bars would mislead.
+    longest = 0 if result.play.ended_by else max(max(line.total or 0 for line in lines), 0)
+    legend: list[ft.Control] = [
+        ft.Row([badge(row, 16), small(tr(row.label))], spacing=4, tight=True)
+        for row in game.rows.values()
+        if any(player.points.get(row.id) for player in result.players)
+    ]
+    key = ft.Semantics(content=ft.Row(legend, wrap=True, spacing=12, run_spacing=4), exclude_semantics=True)
+    below = [ft.Divider(height=1, color=LINE), key] if legend else []
+    return column(*(_line(game, line, longest) for line in lines), *below, spacing=14)
 
 
 def standings(result: Result) -> ft.Control:
-    longest = max(sum(map(abs, player.points.values())) for player in result.players) or 1
-    unit = (min(device().size[0], WIDEST) - 66) / longest
-    ranked = sorted(
-        zip(result.players, result.seats, strict=True),
-        key=lambda pair: pair[0].place or len(result.players) + 1,
-    )
-    legend: list[ft.Control] = [
-        ft.Row([badge(row, 18), text(tr(row.label), 13, colour=MUTED)], spacing=4, tight=True)
-        for row in _used_rows(result)
-        if any(player.points.get(row.id) for player in result.players)
-    ]
-    key = (
-        [ft.Semantics(content=ft.Row(legend, wrap=True, spacing=12, run_spacing=6), exclude_semantics=True)]
-        if legend
-        else []
-    )
-    return card(*(_standing(player, seat, unit) for player, seat in ranked), *key, spacing=14)
-
-
-def filled_sheet(result: Result) -> list[ft.Control]:
-    rows = _used_rows(result)
-    if not rows:
-        return []
-    sizes = cells.measures(min(device().size[0], WIDEST) - 32, len(result.players), 44)
-
-    def cell(player: Standing, seat: Seat, row: Row) -> ft.Control:
-        problems = [
-            problem for problem in result.problems if (problem.player, problem.row) == (player.name, row.id)
-        ]
-        return cells.cell(
-            player.name,
-            row,
-            player.points.get(row.id),
-            sizes,
-            partial(show_working, seat, row.id, problems),
-            marked=bool(problems),
-        )
-
-    lines = [
-        cells.line(
-            ft.Container(),
-            [cells.name_head(player.name, sizes) for player in result.players],
-            sizes,
-            cells.NAMES,
-        ),
-        *(
-            cells.line(
-                cells.row_head(
-                    row, sizes, partial(overlays().sheet, tr(row.label), partial(text, tr(row.help)))
-                ),
-                [cell(player, seat, row) for player, seat in zip(result.players, result.seats, strict=True)],
-                sizes,
-                sizes.row,
-                row,
-            )
-            for row in rows
-        ),
-        cells.line(
-            cells.total_head(sizes),
-            [cells.total(player.name, player.total, sizes) for player in result.players],
-            sizes,
-            cells.TOTALS,
-        ),
-    ]
-    return [column(*lines, spacing=0), small(_("Tap a figure to see its working."), centre=True)]
+    return card(ranking(result))

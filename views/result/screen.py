@@ -1,22 +1,52 @@
 """A finished play: its result, and what can be done with it."""
 
+from functools import partial
+
 import flet as ft
 
+from scoring import Play, Result
 from views.holder import Holder
 from views.host import Host
-from views.kit.buttons import button, icon_button, tile
+from views.kit.buttons import button, icon_button
 from views.kit.layout import notice, retry_notice, screen
-from views.kit.text import heading
-from views.language import _, day, game_name, tr
+from views.kit.sizes import large_text
+from views.kit.text import heading, small
+from views.language import _, tr
 from views.lifecycle import delete, edit, rematch
 from views.page.device import device
 from views.page.navigation import navigation
 from views.page.overlays import overlays
-from views.result.details import Details
-from views.result.ranking import filled_sheet, standings, verdict
-from views.share import ShareButton
+from views.result.details import date_and_note
+from views.result.ranking import standings, verdict
+from views.result.sheet import filled_sheet
 from views.signal import use_watch
 from views.stats.highlights import Highlights
+
+
+def _share(play: Play) -> None:
+    # Late, since most results are never shared.
+    from views.result.sharing import share_sheet
+
+    overlays().sheet(_("Share"), lambda: share_sheet(play))
+
+
+def _expansions(play: Play) -> list[ft.Control]:
+    names = tuple(expansion.label for expansion in play.rules.expansions)
+    return [small(_("With {expansions}", expansions=names), centre=True)] if names else []
+
+
+def _problems(result: Result) -> list[ft.Control]:
+    """One notice, with each sentence once and the cells that it is about."""
+    cells: dict[str, list[str]] = {}
+    for problem in result.problems:
+        if problem.phrase != result.ranking.detail:
+            row = problem.row and result.game.rows[problem.row].label
+            where = " · ".join(tr(part) for part in (problem.player, row) if part)
+            cells.setdefault(tr(problem.phrase), []).append(where)
+    lines = [
+        "\n".join(filter(None, (", ".join(dict.fromkeys(where)), said))) for said, where in cells.items()
+    ]
+    return [notice("\n\n".join(lines), picture=ft.Icons.ERROR_OUTLINE)] if lines else []
 
 
 @ft.component
@@ -25,30 +55,17 @@ def ResultScreen(host: Host, holder: Holder) -> ft.Control:
     use_watch(device(), lambda: device().size[0])
     shared = use_watch(host.tables, lambda: host.tables.of_play(holder.record.id) is not None)
     result = holder.result
-    problems = dict.fromkeys(
-        " · ".join(
-            tr(part)
-            for part in (problem.player, problem.row and play.rules.rows[problem.row].label, problem.phrase)
-            if part
-        )
-        for problem in result.problems
-        if problem.phrase != result.ranking.reason
-    )
     sheet = filled_sheet(result)
     body = [
         *([retry_notice(_("Not saved yet. {cause}", cause=failure), holder.save)] if failure else []),
+        *_expansions(play),
+        date_and_note(play, partial(holder.change, finished=True)),
         verdict(result),
         standings(result),
+        *([notice(play.note, picture=ft.Icons.NOTES)] if play.note else []),
         Highlights(host.store, play),
         *([heading(_("The score sheet")), *sheet] if sheet else []),
-        *(notice(words, picture=ft.Icons.ERROR_OUTLINE) for words in problems),
-        tile(
-            day(play.when),
-            lambda: overlays().sheet(_("Date and note"), lambda: Details(holder)),
-            detail=play.note or _("Change the date or add a note"),
-            leading=ft.Icons.EDIT_CALENDAR_OUTLINED,
-            lines=None,
-        ),
+        *_problems(result),
         *(
             [
                 button(
@@ -71,12 +88,16 @@ def ResultScreen(host: Host, holder: Holder) -> ft.Control:
         [
             button(_("Home"), lambda: navigation().go("/"), expand=True),
             button(
-                _("Rematch"), lambda: rematch(host, play), kind="main", leading=ft.Icons.REPLAY, expand=True
+                _("Rematch"),
+                lambda: rematch(host, play),
+                kind="main",
+                leading=None if large_text() else ft.Icons.REPLAY,
+                expand=True,
             ),
         ]
     )
     actions = [
         icon_button(_("Edit"), ft.Icons.EDIT_OUTLINED, lambda: edit(host, play)),
-        ShareButton(play),
+        icon_button(_("Share"), ft.Icons.IOS_SHARE, partial(_share, play)),
     ]
-    return screen(game_name(play.rules), body, actions=actions, footer=footer)
+    return screen(tr(play.rules.label), body, actions=actions, footer=footer)

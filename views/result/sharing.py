@@ -1,0 +1,45 @@
+"""A result for people who were not there: as a picture, as text, or for BG Stats."""
+
+import flet as ft
+
+from scoring import Play, Result, score
+from views.bgstats_code import bgstats_button
+from views.kit.layout import column
+from views.kit.text import icon, left_to_right, small, text
+from views.kit.theme import ACCENT, CARD, MUTED
+from views.language import _, day, figure, game_name, tr
+from views.picture import SharedPicture
+from views.result.ranking import Ranked, ranked, ranking, verdict
+
+
+def _heading(play: Play) -> str:
+    return " · ".join([game_name(play.rules), *([day(play.when)] if play.when else [])])
+
+
+def _scored(line: Ranked) -> str:
+    who = f"{line.name} ({line.board})" if line.board else line.name
+    return who if line.total is None else f"{who}: {figure(line.total)}"
+
+
+def result_text(result: Result) -> str:
+    lines = [_heading(result.play)]
+    for line in ranked(result):
+        lines.append(f"{line.place}. {_scored(line)}" if line.place else _scored(line))
+        lines += [f"    {_scored(member)}" for member in line.members]
+    return "\n".join(map(left_to_right, [*lines, tr(result.ranking.reason)]))
+
+
+def _picture(result: Result) -> ft.Control:
+    maker = ft.Row(
+        [icon("logo", 22, ACCENT), text(_("Scored with Wonderpad"), 12, colour=MUTED, expand=True)], spacing=6
+    )
+    parts = column(
+        small(_heading(result.play), centre=True), verdict(result, logo=False), ranking(result), maker
+    )
+    return ft.Container(parts, padding=14, bgcolor=CARD, border=ft.Border.all(2, ACCENT))
+
+
+def share_sheet(play: Play) -> ft.Control:
+    result = score(play)
+    stem = "-".join(["wonderpad", play.game, *([play.when.date().isoformat()] if play.when else [])])
+    return SharedPicture(stem, lambda: _picture(result), result_text(result), bgstats_button(play))

@@ -1,0 +1,63 @@
+"""The score sheet under a result, as it was filled in."""
+
+from functools import partial
+
+import flet as ft
+
+from scoring import Result, Standing
+from scoring.rows import Row
+from scoring.seat import Seat
+from views.kit.layout import column, room
+from views.kit.text import small, text
+from views.language import _, tr
+from views.pad import cells
+from views.pad.working import show_working
+from views.page.overlays import overlays
+
+
+def filled_sheet(result: Result) -> list[ft.Control]:
+    rows = [row for row in result.game.rows.values() if any(row.id in one.points for one in result.players)]
+    if not rows:
+        return []
+    sizes = cells.measures(room() - 32, len(result.players), 44)
+
+    def cell(player: Standing, seat: Seat, row: Row) -> ft.Control:
+        problems = [
+            problem for problem in result.problems if (problem.player, problem.row) == (player.name, row.id)
+        ]
+        return cells.cell(
+            player.name,
+            row,
+            player.points.get(row.id),
+            sizes,
+            partial(show_working, seat, row.id, problems),
+            marked=bool(problems),
+        )
+
+    lines = [
+        cells.line(
+            ft.Container(),
+            [cells.name_head(player.name, sizes) for player in result.players],
+            sizes,
+            cells.NAMES,
+        ),
+        *(
+            cells.line(
+                cells.row_head(
+                    row, sizes, partial(overlays().sheet, tr(row.label), partial(text, tr(row.help)))
+                ),
+                [cell(player, seat, row) for player, seat in zip(result.players, result.seats, strict=True)],
+                sizes,
+                sizes.row,
+                row,
+            )
+            for row in rows
+        ),
+        cells.line(
+            cells.total_head(sizes),
+            [cells.total(player.name, player.total, sizes) for player in result.players],
+            sizes,
+            cells.TOTALS,
+        ),
+    ]
+    return [column(*lines, spacing=0), small(_("Tap a figure to see its working."), centre=True)]

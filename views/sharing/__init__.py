@@ -1,1 +1,0 @@
-"""What the share sheet of a result sends."""
