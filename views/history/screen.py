@@ -19,7 +19,8 @@ from views.history.filters import Choose, filter_chips
 from views.kit.buttons import button, icon_button
 from views.kit.doors import doors
 from views.kit.hooks import use_text_field
-from views.kit.layout import column, empty_state, notice, retry_notice, screen, text_field
+from views.kit.layout import column, empty_state, notice, own_box, retry_notice, screen, text_field
+from views.kit.sizes import grown
 from views.kit.text import heading, small
 from views.language import _, _n, day, tr
 from views.lifecycle import new_game
@@ -31,6 +32,7 @@ from views.signal import use_watch
 
 _TYPING_SECONDS = 0.2
 _AHEAD_PIXELS = 900
+_BATCH_PIXELS = 2400
 
 
 @dataclass
@@ -108,7 +110,9 @@ def HistoryScreen(store: Store) -> ft.Control:
     if ended and not batches and everything:
         return screen(_("History"), [_doors(store), *(_faults(feed) or [_nothing_yet()])], actions=actions)
 
-    head = column(_doors(store), search, _filters(store, selection, choose), *_faults(feed), spacing=6)
+    head = column(
+        _doors(store), own_box(search), _filters(store, selection, choose), *_faults(feed), spacing=6
+    )
     parts = [
         ft.Container(head, key="head"),
         *(
@@ -130,6 +134,9 @@ def HistoryScreen(store: Store) -> ft.Control:
         on_scroll=scrolled,
         # With an interval, Flet would drop the event that says where a quick scroll ended.
         scroll_interval=0,
+        # A leap can overshoot the estimated end by a batch. If nothing at all is built there, Flutter keeps a
+        # stale offset, and from then on gives a screen reader boxes that lie far off the screen.
+        cache_extent=grown(_BATCH_PIXELS),
         ref=view,
     )
     return screen(_("History"), body, actions=actions, footer=Exports(store, selection, bool(batches)))

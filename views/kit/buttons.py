@@ -139,8 +139,8 @@ def chip(
     if label:
         parts[-1].expand, parts[-1].expand_loose = (cramped and grown(len(label)) > 24) or None, True
     face = ft.Container(
-        ft.Row(parts, spacing=6, tight=True),
-        padding=ft.Padding.symmetric(horizontal=11 - bool(selected), vertical=8.5 - bool(selected)),
+        ft.Row([*parts, ft.Container(width=0, height=36 - 2 * bool(selected))], spacing=6, tight=True),
+        padding=ft.Padding.only(left=11 - bool(selected), right=5 - bool(selected)),
         bgcolor=SOFT if selected else CARD,
         border=ft.Border.all(2 if selected else 1, ACCENT if selected else EDGE),
         border_radius=19,

@@ -117,6 +117,11 @@ def empty_state(picture: Icon, headline: str, advice: str, *actions: ft.Control)
     )
 
 
+def own_box(field: ft.Control) -> ft.Control:
+    """To a screen reader, a text field would otherwise be as large as the list item that holds it."""
+    return ft.Semantics(content=field, container=True)
+
+
 def text_field(
     label: str,
     value: str = "",
