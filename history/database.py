@@ -5,32 +5,16 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 from uuid import uuid4
 
+from history.schema import APPLICATION_ID, SCHEMA, VERSION, migrate, view_as_present
 from history.store import StoreError
 from scoring.phrases import Phrase, say
 
 FILE_NAME = "history.sqlite3"
-VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"WPad")
 _WAIT_SECONDS = 10.0
-_SCHEMA = f"""
-    BEGIN;
-    CREATE TABLE plays (
-        added INTEGER PRIMARY KEY,
-        id TEXT NOT NULL UNIQUE,
-        finished INTEGER NOT NULL,
-        sort_time REAL,
-        modified_at TEXT,
-        body TEXT NOT NULL
-    );
-    CREATE INDEX plays_in_time ON plays (finished, sort_time, added, id, modified_at);
-    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-    PRAGMA application_id = {_APPLICATION_ID};
-    PRAGMA user_version = {VERSION};
-    COMMIT;
-"""
 _FULL = say("There is no room to save in {path}. Free some space and try again.")
 _READ_ONLY = say("{path} is read-only, or closed to this user. Change its permissions and try again.")
 _DAMAGED = say(
@@ -53,12 +37,22 @@ _SYSTEM_FAULTS = {errno.ENOSPC: _FULL, errno.EACCES: _READ_ONLY, errno.EROFS: _R
 _CANNOT_WRITE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
 
 
+class _Damaged(StoreError):
+    """The file fails SQLite's own check, so nothing may be written to it."""
+
+
 def _code(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
+def file_uri(path: PurePath) -> str:
+    """SQLite refuses a host in the address, so a Windows network path keeps its server in the path."""
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{name}" if name.startswith("/") else f"file:///{name}"
+
+
 class Database:
-    """One thread's way into the file. Every fault leaves it as a `StoreError` that names the file."""
+    """One thread's connection to the file. Every fault is raised as a `StoreError` that names the file."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -77,16 +71,18 @@ class Database:
         with self._explained():
             if not self._exists():
                 with closing(sqlite3.connect(":memory:")) as nothing_yet:
-                    nothing_yet.executescript(_SCHEMA)
+                    nothing_yet.executescript(SCHEMA)
                     yield nothing_yet
                 return
             try:
                 connection = self._kept()
-            except sqlite3.Error as error:
-                if _code(error) not in _CANNOT_WRITE or self._log_size():
+            except (sqlite3.Error, _Damaged) as error:
+                if isinstance(error, sqlite3.Error) and _code(error) not in _CANNOT_WRITE:
                     raise
-                # SQLite cannot make its log here. With no log, the file alone is the whole history.
-                with closing(self._connect("immutable=1")) as frozen:
+                # SQLite cannot make its log here, or an old file cannot be migrated. With no log, the file
+                # alone is the whole history.
+                with closing(self._connect("mode=ro" if self._log_size() else "immutable=1")) as frozen:
+                    view_as_present(frozen)
                     yield frozen
             else:
                 yield connection
@@ -98,14 +94,16 @@ class Database:
             if not self._exists():
                 self._create()
             connection = self._kept()
-            if not self._checked:
-                # Not on opening: it reads the whole file, and the start must not grow with the history.
-                if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                    raise self._fault(_DAMAGED)
-                self._checked = True
+            self._check(connection)
             connection.execute("BEGIN IMMEDIATE")
             with connection:
                 yield connection
+
+    def _check(self, connection: sqlite3.Connection) -> None:
+        """Before the first write, not on opening: it reads the whole file."""
+        if not self._checked and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise _Damaged(_DAMAGED.fill(path=str(self.path)))
+        self._checked = True
 
     def _fault(self, phrase: Phrase) -> StoreError:
         return StoreError(phrase.fill(path=str(self.path)))
@@ -124,7 +122,7 @@ class Database:
             raise self._fault(known or say("{path} cannot be used: {cause}", cause=cause or "?")) from error
 
     def _exists(self) -> bool:
-        """Also lets go of a file that was moved or replaced, where further writes would be lost."""
+        """Also closes a file that was moved or replaced, where further writes would be lost."""
         try:
             found = self.path.stat()
         except FileNotFoundError:
@@ -151,7 +149,7 @@ class Database:
         draft.touch(0o600)
         try:
             with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
-                connection.executescript(f"{_SCHEMA} PRAGMA journal_mode = WAL;")
+                connection.executescript(f"{SCHEMA} PRAGMA journal_mode = WAL;")
             if self._log_size() and not self.path.exists():
                 # The log of a file that was moved away would be played into the new one.
                 self._beside("-wal").rename(draft.with_suffix(".old-wal"))
@@ -168,16 +166,26 @@ class Database:
 
     def _kept(self) -> sqlite3.Connection:
         if self._connection is None:
-            self._connection = self._connect("mode=rw")
+            connection = self._connect("mode=rw")
+            try:
+                if connection.execute("PRAGMA user_version").fetchone() != (VERSION,):
+                    self._check(connection)
+                    migrate(connection)
+            except BaseException:
+                connection.close()
+                raise
+            self._connection = connection
         return self._connection
 
     def _connect(self, options: str) -> sqlite3.Connection:
-        address = f"{self.path.as_uri()}?{options}"
+        address = f"{file_uri(self.path)}?{options}"
         connection = sqlite3.connect(address, timeout=_WAIT_SECONDS, uri=True, isolation_level=None)
         connection.text_factory = lambda text: text.decode(errors="surrogateescape")
         try:
             self._recognise(connection)
             connection.execute("PRAGMA synchronous = FULL")
+            # On macOS, a plain fsync leaves the data in the drive's cache.
+            connection.execute("PRAGMA fullfsync = ON")
             connection.execute("PRAGMA journal_size_limit = 4000000")
         except BaseException:
             connection.close()
@@ -191,5 +199,5 @@ class Database:
                 "The history in {path} has version {version}, from a newer Wonderpad. Update to open it."
             )
             raise self._fault(newer.fill(version=version))
-        if (version, *connection.execute("PRAGMA application_id").fetchone()) != (VERSION, _APPLICATION_ID):
+        if version < 1 or connection.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             raise self._fault(_DAMAGED)

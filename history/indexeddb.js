@@ -1,8 +1,14 @@
 // The IndexedDB half of indexeddb.py: a function from a database's name to one that runs requests on it.
 // Requests and answers are JSON, since one string crosses to Python much faster than many objects do.
 // A transaction ends as soon as it is left idle, so each is begun and finished here.
-(name) => {
-  const VERSION = 1;
+(name, otherTabWrote) => {
+  const VERSION = 2;
+  const COLUMNS = ["kind", "id", "state", "sort_time", "added", "modified_at", "body", "version", "origin", "seq"];
+  const STORES = ["records", "counters", "settings"];
+  // An index leaves out records whose key is null, so undated rows get a time before all others.
+  const UNDATED = -1e300;
+  const tabs = new BroadcastChannel(`${name}-writes`);
+  tabs.onmessage = (event) => otherTabWrote(event.data);
   let opened = null;
 
   const result = (request) => new Promise((resolve, reject) => {
@@ -10,22 +16,47 @@
     request.onerror = () => reject(request.error);
   });
 
+  // It runs inside the upgrade's transaction, so a kill leaves version 1 whole.
+  function migrate(database, upgrade) {
+    const reading = upgrade.objectStore("plays").getAll();
+    reading.onsuccess = () => {
+      const finished = new Set(reading.result.filter((old) => old.finished).map((old) => old.id));
+      const records = upgrade.objectStore("records");
+      let seq = 0;
+      let last = 0;
+      for (const old of reading.result) {
+        const id = String(old.id);
+        const isEdit = !old.finished && id.endsWith("~edit") && finished.has(id.slice(0, -5));
+        const [state, added] = [old.finished ? 1 : 0, old.added ?? 0];
+        records.put({
+          kind: isEdit ? "edit" : "play", id: isEdit ? id.slice(0, -5) : id, state, added,
+          sort_time: old.sort_time ?? UNDATED, modified_at: old.modified_at, body: old.play, seq: ++seq,
+        });
+        last = Math.max(last, added);
+      }
+      upgrade.objectStore("counters").put({ seq, added: last, clock: "", people: "" }, 0);
+      database.deleteObjectStore("plays");
+    };
+  }
+
   async function open() {
     const request = indexedDB.open(name, VERSION);
-    request.onupgradeneeded = () => {
-      const plays = request.result.createObjectStore("plays", { keyPath: "id" });
-      plays.createIndex("recent", ["finished", "sort_time", "added"]);
-      plays.createIndex("added", "added");
-      request.result.createObjectStore("settings", { keyPath: "key" });
+    request.onupgradeneeded = ({ oldVersion }) => {
+      const records = request.result.createObjectStore("records", { keyPath: ["kind", "id"] });
+      records.createIndex("recent", ["kind", "state", "sort_time", "added"]);
+      records.createIndex("seq", "seq");
+      request.result.createObjectStore("counters");
+      if (oldVersion) migrate(request.result, request.transaction);
+      else request.result.createObjectStore("settings", { keyPath: "key" });
     };
     const database = await result(request);
-    // Step aside for a newer version in another tab.
+    // Lets a newer version in another tab upgrade the database.
     database.onversionchange = () => database.close();
     return database;
   }
 
   async function begin(mode) {
-    const on = (database) => database.transaction(["plays", "settings"], mode, { durability: "strict" });
+    const on = (database) => database.transaction(STORES, mode, { durability: "strict" });
     try {
       return on(await (opened ??= open()));
     } catch {
@@ -34,73 +65,96 @@
     }
   }
 
-  const among = (finished) => IDBKeyRange.bound([finished], [finished + 1], false, true);
-  const brief = (row) => ({ id: String(row.id), finished: row.finished, play: row.play });
+  const among = (kind, state) => IDBKeyRange.bound([kind, state], [kind, state + 1], false, true);
+  const asList = (row) => COLUMNS.map((key) => (row[key] === UNDATED ? null : row[key] ?? null));
+  const asRow = (list) => Object.fromEntries(COLUMNS.map((key, at) => [key, list[at]]));
+  const countersIn = async ({ counters }) =>
+    (await result(counters.get(0))) ?? { seq: 0, added: 0, clock: "", people: "" };
+  const withCounters = (read) => async (stores, details) => {
+    const [rows, counters] = await Promise.all([read(stores.records, details), countersIn(stores)]);
+    return [rows.filter(Boolean).map(asList), counters];
+  };
 
   const REQUESTS = {
-    async get({ plays }, { id }) {
-      const row = await result(plays.get(id));
-      return row ? brief(row) : null;
-    },
+    find: withCounters((records, { keys }) => Promise.all(keys.map((key) => result(records.get(key))))),
 
-    count: ({ plays }, { finished }) => result(plays.index("recent").count(among(finished))),
-
-    async stamps({ plays }) {
-      const rows = await result(plays.index("recent").getAll(among(1)));
-      return rows.reverse().map((row) => [String(row.id), row.modified_at ?? null]);
-    },
-
-    async recent({ plays }, { finished, offset, limit }) {
-      const index = plays.index("recent");
-      if (limit === null) return (await result(index.getAll(among(finished)))).reverse().slice(offset).map(brief);
+    page: withCounters(async (records, { kind, state, offset, limit }) => {
+      const index = records.index("recent");
+      if (limit === null) return (await result(index.getAll(among(kind, state)))).reverse().slice(offset);
       const rows = [];
-      const walk = index.openCursor(among(finished), "prev");
-      let cursor = await result(walk);
+      const request = index.openCursor(among(kind, state), "prev");
+      let cursor = await result(request);
       for (let step = offset; cursor && rows.length < limit; step = 1) {
         if (step) {
           cursor.advance(step);
-          cursor = await result(walk);
+          cursor = await result(request);
         }
-        if (cursor) rows.push(brief(cursor.value));
+        if (cursor) rows.push(cursor.value);
       }
       return rows;
+    }),
+
+    between: withCounters((records, { start, end }) =>
+      result(records.index("recent").getAll(IDBKeyRange.bound(["play", 1, start], ["play", 1, end, Infinity])))),
+
+    since: withCounters(async (records, { seq, limit }) => {
+      const rows = [];
+      while (rows.length < limit) {
+        const more = await result(records.index("seq").getAll(IDBKeyRange.lowerBound(seq, true), limit));
+        if (!more.length) break;
+        rows.push(...more.filter((row) => row.state));
+        seq = more.at(-1).seq;
+      }
+      return rows.slice(0, limit);
+    }),
+
+    count: ({ records }, { kind, state }) => result(records.index("recent").count(among(kind, state))),
+
+    async stamps({ records }) {
+      const rows = await result(records.index("recent").getAll(among("play", 1)));
+      return rows.reverse().map((row) => [row.id, row.modified_at ?? null]);
     },
 
     settings: ({ settings }) => result(settings.getAll()),
 
-    async write({ plays, settings }, change) {
-      const stored = (ids) => Promise.all(ids.map((id) => result(plays.get(id))));
-      const found = await stored(change.expect.map(([id]) => id));
-      if (change.expect.some(([, modified], at) => (found[at]?.modified_at ?? null) !== modified)) {
-        throw new DOMException("Changed elsewhere", "Conflict");
-      }
-      let last = (await result(plays.index("added").openKeyCursor(null, "prev")))?.key ?? 0;
-      for (const id of change.delete) plays.delete(id);
-      const replaced = (await stored(change.put.map((row) => row.id))).filter(Boolean);
-      const places = new Map(replaced.map((row) => [row.id, row.added]));
-      for (const row of change.put) {
-        if (!places.has(row.id)) places.set(row.id, ++last);
-        plays.put({ ...row, added: places.get(row.id) });
-      }
+    async commit(stores, change) {
+      const { records, counters, settings } = stores;
+      const reads = change.expect.map(([key]) => result(records.get(key)));
+      const [before, ...found] = await Promise.all([countersIn(stores), ...reads]);
+      const stale = change.expect.some(([, seq], at) => (found[at]?.seq ?? null) !== seq);
+      if (stale || before.people !== change.people) return null;
+      let seq = before.seq;
+      for (const key of change.remove) records.delete(key);
+      for (const row of change.put.map(asRow)) records.put({ ...row, sort_time: row.sort_time ?? UNDATED, seq: ++seq });
       for (const [key, value] of change.settings) {
         if (value === null) settings.delete(key);
         else settings.put({ key, value });
       }
-      return null;
+      const { added, clock, people } = change.counters;
+      const after = { seq, added: Math.max(added, before.added), clock: clock > before.clock ? clock : before.clock, people };
+      counters.put(after, 0);
+      return after;
     },
   };
+
+  function tellOtherTabs({ put, remove, people, counters }) {
+    const ids = [...put, ...remove].filter(([kind]) => kind === "play" || kind === "edit").map(([, id]) => id);
+    tabs.postMessage(JSON.stringify([ids, put.some(([, , state]) => state > 0), people !== counters.people]));
+  }
 
   return async (request, json) => {
     let transaction;
     try {
-      transaction = await begin(request === "write" ? "readwrite" : "readonly");
+      transaction = await begin(request === "commit" ? "readwrite" : "readonly");
       // A full store shows only here, after every single request has succeeded.
       const committed = new Promise((resolve, reject) => {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error ?? new DOMException("Aborted", "AbortError"));
       });
-      const stores = { plays: transaction.objectStore("plays"), settings: transaction.objectStore("settings") };
-      const [value] = await Promise.all([REQUESTS[request](stores, JSON.parse(json)), committed]);
+      const stores = Object.fromEntries(STORES.map((store) => [store, transaction.objectStore(store)]));
+      const details = JSON.parse(json);
+      const [value] = await Promise.all([REQUESTS[request](stores, details), committed]);
+      if (request === "commit" && value) tellOtherTabs(details);
       return JSON.stringify({ value });
     } catch (error) {
       const cause = transaction?.error ?? error;

@@ -1,79 +1,80 @@
-"""The store of the offline app: the browser's IndexedDB, one record a play. It runs only in Pyodide."""
+"""The store of the offline app: the browser's IndexedDB. It runs only in Pyodide."""
 
 import json
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from typing import Any
 
-from pydantic import JsonValue
 from pyodide.code import run_js
+from pyodide.ffi import create_proxy
 
-from history.store import Conflict, Listing, Record, StoreError
-from scoring import Play, read_play
+from history.history import History, Written
+from history.rows import Commit, Counters, Found, Key, Row
+from history.store import StoreError
 from scoring.phrases import Phrase, say
 
-# An index leaves out records whose key is null, so undated plays get a time before all others.
-_UNDATED = -1e300
 
-
-class IndexedDbStore:
+class IndexedDbStore(History):
     """A `Store` that every tab of one site shares. The database is first opened when it is needed."""
 
     def __init__(self, name: str = "wonderpad") -> None:
-        self._run = run_js((files("history") / "indexeddb.js").read_text("utf-8"))(name)
+        super().__init__(_IndexedDbBackend(name, self._other_tab_wrote))
 
-    async def get(self, play_id: str) -> Record | None:
-        row = await self._ask("get", id=play_id)
-        if row is None:
-            return None
-        if play := _play(row):
-            return Record(play, bool(row["finished"]))
-        raise StoreError(
-            say("The game {id} cannot be read. It is left as it is in this browser.", id=play_id)
-        )
+    def _other_tab_wrote(self, message: str) -> None:
+        ids, shared, people = json.loads(message)
+        self._announce(Written(frozenset(ids), shared, people, elsewhere=True))
 
-    async def recent(self, *, finished: bool = True, offset: int = 0, limit: int | None = None) -> Listing:
-        rows = await self._ask("recent", finished=int(finished), offset=offset, limit=limit)
-        read = [(row["id"], _play(row)) for row in rows]
-        return Listing(tuple(play for _, play in read if play), tuple(key for key, play in read if not play))
+
+class _IndexedDbBackend:
+    def __init__(self, name: str, other_tab_wrote: Callable[[str], None]) -> None:
+        connect = run_js((files("history") / "indexeddb.js").read_text("utf-8"))
+        self._run = connect(name, create_proxy(other_tab_wrote))
+
+    async def find(self, keys: Sequence[Key]) -> Found:
+        return await self._rows("find", keys=list(keys))
+
+    async def page(self, kind: str, state: int, offset: int = 0, limit: int | None = None) -> Found:
+        return await self._rows("page", kind=kind, state=state, offset=offset, limit=limit)
+
+    async def between(self, start: float, end: float) -> Found:
+        return await self._rows("between", start=start, end=end)
+
+    async def since(self, seq: int, limit: int) -> Found:
+        return await self._rows("since", seq=seq, limit=limit)
 
     async def stamps(self) -> list[tuple[str, str | None]]:
         return [(play_id, modified_at) for play_id, modified_at in await self._ask("stamps")]
 
-    async def count(self, *, finished: bool = True) -> int:
-        return int(await self._ask("count", finished=int(finished)))
+    async def count(self, kind: str, state: int) -> int:
+        return int(await self._ask("count", kind=kind, state=state))
 
-    async def write(
-        self,
-        put: Sequence[Record] = (),
-        *,
-        delete: Sequence[str] = (),
-        settings: Mapping[str, JsonValue] | None = None,
-        expect: Mapping[str, str | None] | None = None,
-    ) -> None:
-        await self._ask(
-            "write",
-            put=[_row(record) for record in put],
-            delete=list(delete),
-            settings=[
-                (key, None if value is None else json.dumps(value)) for key, value in (settings or {}).items()
-            ],
-            expect=list((expect or {}).items()),
+    async def settings(self) -> dict[str, str]:
+        return {row["key"]: row.get("value") for row in await self._ask("settings")}
+
+    async def commit(self, commit: Commit) -> Counters | None:
+        after = await self._ask(
+            "commit",
+            expect=list(commit.expect.items()),
+            people=commit.people,
+            put=commit.put,
+            remove=commit.remove,
+            settings=list(commit.settings.items()),
+            counters=commit.counters._asdict(),
         )
+        return Counters(**after) if after else None
 
-    async def settings(self) -> dict[str, JsonValue]:
-        found: dict[str, JsonValue] = {}
-        for row in await self._ask("settings"):
-            with suppress(ValueError, TypeError, KeyError):
-                found[row["key"]] = json.loads(row["value"])
-        return found
+    def unreadable(self, play_id: str) -> Phrase:
+        return say("The game {id} cannot be read. It is left as it is in this browser.", id=play_id)
+
+    async def _rows(self, request: str, **details: object) -> Found:
+        rows, counters = await self._ask(request, **details)
+        return [Row(*row) for row in rows], Counters(**counters)
 
     async def _ask(self, request: str, **details: object) -> Any:
         answer = json.loads(await self._run(request, json.dumps(details)))
-        if "error" not in answer:
-            return answer["value"]
-        raise Conflict if answer["error"] == "Conflict" else StoreError(_explained(answer["error"]))
+        if "error" in answer:
+            raise StoreError(_explained(answer["error"]))
+        return answer["value"]
 
 
 def _explained(error: str) -> Phrase:
@@ -85,23 +86,3 @@ def _explained(error: str) -> Phrase:
         "This browser refuses to store games ({cause}). Let this site keep data, or leave private mode.",
         cause=error,
     )
-
-
-def _row(record: Record) -> dict[str, object]:
-    play = record.play
-    time = play.sort_time
-    return {
-        "id": record.id,
-        "finished": int(record.finished),
-        "sort_time": _UNDATED if time is None else time,
-        "modified_at": play.modified_at,
-        "play": json.dumps(play.to_json(), separators=(",", ":")),
-    }
-
-
-def _play(row: Mapping[str, Any]) -> Play | None:
-    with suppress(ValueError, TypeError, KeyError, RecursionError):
-        play = read_play(json.loads(row["play"]))
-        if play.id == row["id"]:
-            return play
-    return None

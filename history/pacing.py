@@ -1,4 +1,4 @@
-"""Lets long work share the event loop with the phones that are being tapped, and say how far it is."""
+"""Yields to the event loop during long work, and reports its progress."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Iterable
@@ -19,7 +19,7 @@ class Pacer:
         self._since = perf_counter()
 
     async def yield_to_event_loop(self, share: float = 0) -> None:
-        """Await it often. It gives way once the work has had its turn, and is otherwise free."""
+        """Await it often. It yields only after 20 ms of work."""
         if perf_counter() - self._since > _TURN_SECONDS:
             await self.reach(share)
 

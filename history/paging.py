@@ -1,4 +1,4 @@
-"""Goes through a long history a page at a time, so that it is never all in memory and others get a turn."""
+"""Reads a long history a page at a time, so that it is never all in memory and other tasks can run."""
 
 from collections.abc import AsyncIterator
 

@@ -1,86 +1,106 @@
-"""The people of a history: listing them, and renaming or merging them in every play."""
+"""Lists the people of a history, and renames or merges them. No play is changed by that."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
 
+from history.history import History
+from history.identity import PERSON, People, names_in
 from history.pacing import Pacer
-from history.paging import PagedPlays
-from history.store import Record, Store, stamped
-from history.summary_cache import SummaryCache
-from scoring import Play, Refusal, read_play
+from history.rows import EDIT, LOCAL, PLAY, SHARED, Key, Row
+from history.versions import Document
+from scoring import Refusal, read_play
 from scoring.catalogue import games
 from scoring.phrases import say, say_n
 from scoring.play import name_key
 
+_ROWS_AT_ONCE = 500
+
 
 @dataclass(frozen=True, slots=True)
 class Renaming:
-    """What `rename` did, and all that `undo` needs: the earlier spelling in each play that it changed."""
+    """What `rename` did: the new name, in how many plays it shows, and the records that undo it."""
 
     name: str
-    before: Mapping[str, str]
+    plays: int
+    merged: bool
+    before: dict[Key, Document]
 
 
-async def people_of(store: Store) -> dict[str, int]:
+async def _tables(store: History, people: People) -> AsyncIterator[tuple[Row, dict[str, str]]]:
+    """Each play, the newest finished one first, with its players' ids by present name."""
+    pacer = Pacer()
+    for kind, state in ((PLAY, SHARED), (PLAY, LOCAL), (EDIT, LOCAL)):
+        offset = 0
+        while rows := (await store.backend.page(kind, state, offset, _ROWS_AT_ONCE))[0]:
+            offset += len(rows)
+            async for row in pacer.over(rows):
+                document = row.document()
+                ids = row.people(document)
+                yield row, dict(zip(names_in(people.shown(document, ids)), ids, strict=False))
+
+
+async def people_of(store: History) -> dict[str, int]:
     """Everyone's latest spelling and number of finished plays, in alphabetical order."""
     names: dict[str, str] = {}
     plays: Counter[str] = Counter()
-    async for summary in SummaryCache(store):
-        for line in summary.players:
-            names.setdefault(line.key, line.name)
-            plays[line.key] += 1
-    async for play in PagedPlays(store, finished=False):
-        for player in play.players:
-            names.setdefault(name_key(player.name), player.name)
+    async for row, seats in _tables(store, await store.people()):
+        for name in seats:
+            names.setdefault(key := name_key(name), name)
+            plays[key] += row.state == SHARED
     return {names[key]: plays[key] for key in sorted(names)}
 
 
-async def rename(store: Store, old: str, new: str) -> Renaming:
-    """Renames a player in every play, finished or not, or in none. A name that exists merges the two.
+def renamed(people: People, ids: Iterable[str], old: str, new: str, into: str | None) -> dict[Key, Document]:
+    """The records that give these people a new name or, with `into`, make them that person."""
+    records = {}
+    for person in ids:
+        record = {key: value for key, value in people.records.get(person, {}).items() if key != "into"}
+        former = [name for name in dict.fromkeys([*record.get("former", ()), old]) if name != new]
+        records[PERSON, person] = record | {"name": new, "former": former} | ({"into": into} if into else {})
+    return records
 
-    Raises `Refusal` for a name that a play cannot have, and for two who sat in the same play.
+
+async def rename(store: History, old: str, new: str) -> Renaming:
+    """Gives a person another name. A name that someone else has merges the two.
+
+    Raises `Refusal` for a stranger, for a name that a play cannot have, and for two who sat in the same play.
     """
-    new = _valid(new)
-    changed: list[Record] = []
-    before: dict[str, str] = {}
-    stamps: dict[str, str | None] = {}
-    together = 0
-    for finished in (True, False):
-        async for play in PagedPlays(store, finished=finished):
-            spelling = _spelling(play, old)
-            if spelling is None or spelling == new:
-                continue
-            if _spelling(play, new) not in (None, spelling):
-                together += 1
-                continue
-            changed.append(Record(_renamed(play, spelling, new), finished))
-            before[changed[-1].id], stamps[changed[-1].id] = spelling, play.modified_at
+    new, people = _valid(new), await store.people()
+    ids = {people.main_id(person) for person in people.ids_named(old)}
+    spelling, other, plays, together = None, None, 0, set()
+    async for row, seats in _tables(store, people):
+        names = {name_key(name): name for name in seats}
+        twin = names.get(name_key(new)) if name_key(new) != name_key(old) else None
+        other = other or (twin and (twin, people.main_id(seats[twin])))
+        if name := names.get(name_key(old)):
+            # A seat that only keeps two merged people apart stands for its own id, not for the merged one.
+            apart = name_key(people.name_of(seats[name]) or name) != name_key(name)
+            ids.add(seats[name] if apart else people.main_id(seats[name]))
+            spelling, plays = spelling or name, plays + (row.kind == PLAY)
+            if twin:
+                together.add(row.id)
+    if spelling is None:
+        raise Refusal(say("Nobody is called {name}.", name=old))
     if together:
         raise Refusal(
             say_n(
                 "{one} and {other} sat at the same table in {n} game, so they cannot be one person.",
                 "{one} and {other} sat at the same table in {n} games, so they cannot be one person.",
-                together,
+                len(together),
                 one=old,
                 other=new,
             )
         )
-    await store.write(changed, expect=stamps)
-    return Renaming(new, before)
+    new, into = other or (new, None)
+    await store.write(items=renamed(people, ids - {into or ""}, spelling, new, into))
+    before = {(PERSON, person): people.records.get(person, {"name": spelling}) for person in ids}
+    return Renaming(new, plays, into is not None, before)
 
 
-async def undo(store: Store, renaming: Renaming) -> None:
-    """Gives the name back in just those plays, and keeps whatever else has happened to them since."""
-    changed: list[Record] = []
-    stamps: dict[str, str | None] = {}
-    async for play_id, old in Pacer().over(renaming.before.items()):
-        record = await store.get(play_id)
-        spelling = _spelling(record.play, renaming.name) if record else None
-        if record and spelling and _spelling(record.play, old) in (None, spelling):
-            changed.append(Record(_renamed(record.play, spelling, old), record.finished))
-            stamps[play_id] = record.play.modified_at
-    await store.write(changed, expect=stamps)
+async def undo(store: History, renaming: Renaming) -> None:
+    """Gives the name back, and parts two who were merged. Plays added since stay with the name they have."""
+    await store.write(items=renaming.before)
 
 
 def _valid(name: str) -> str:
@@ -89,18 +109,3 @@ def _valid(name: str) -> str:
     except Refusal as refusal:
         cause = dict(refusal.phrase.slots).get("cause", refusal.phrase)
         raise Refusal(say("This name cannot be used: {cause}.", cause=cause)) from None
-
-
-def _spelling(play: Play, name: str) -> str | None:
-    key = name_key(name)
-    return next((player.name for player in play.players if name_key(player.name) == key), None)
-
-
-def _renamed(play: Play, old: str, new: str) -> Play:
-    players = [
-        player.model_copy(update={"name": new}) if player.name == old else player for player in play.players
-    ]
-    ended_by = play.ended_by
-    if ended_by and ended_by.winner == old:
-        ended_by = ended_by.model_copy(update={"winner": new})
-    return stamped(play.changed(players=players, ended_by=ended_by))

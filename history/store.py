@@ -1,4 +1,4 @@
-"""What every store of plays promises. SQLite and IndexedDB both stand behind it."""
+"""The six methods that every store of plays has, and the values and errors that they use."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from pydantic import JsonValue
 
+from history.versions import microseconds, moment_at
 from scoring import Play
 from scoring.phrases import Phrase, say
 
@@ -76,7 +77,8 @@ class Store(Protocol):
     ) -> None:
         """Do all of it or none, and return only once it would survive a crash.
 
-        Records are kept exactly as given, and a replaced one keeps its place in the order of adding.
+        Records are kept as given, and are read with people's present names. A replaced one keeps its place
+        in the order of adding.
         `settings` replaces the keys that it names, and None removes one. `expect` maps ids to the
         `modified_at` that they must have (None: not stored), or `Conflict` is raised.
         """
@@ -86,6 +88,14 @@ class Store(Protocol):
 
 
 def stamped(play: Play) -> Play:
-    """The play as it is about to be stored: with an id, and modified now."""
-    now = datetime.now(UTC).isoformat(timespec="microseconds")
-    return play.model_copy(update={"id": play.id or uuid4().hex, "modified_at": now})
+    """The play as it is about to be stored: with an id, and modified now.
+
+    If the clock is behind the play's last change, the new moment is just after that one.
+    """
+    moment = moment_at(max(now(), microseconds(play.modified_at) + 1))
+    return play.model_copy(update={"id": play.id or uuid4().hex, "modified_at": moment})
+
+
+def now() -> int:
+    """Microseconds since 1970, by this device's clock."""
+    return microseconds(datetime.now(UTC))

@@ -37,7 +37,7 @@ def PlayersScreen(host: Host) -> ft.Control:
         said = _n(
             "{old} is now {new} in {n} game.",
             "{old} is now {new} in {n} games.",
-            len(renaming.before),
+            renaming.plays,
             old=old,
             new=renaming.name,
         )

@@ -41,4 +41,4 @@ def store_with(folder, *plays):
 def spoil(store, play_id, body="{not json"):
     """Damages one record, as a fault of the disk or another program might."""
     with closing(sqlite3.connect(store.path)) as connection, connection:
-        connection.execute("UPDATE plays SET body = ?, modified_at = 'then' WHERE id = ?", (body, play_id))
+        connection.execute("UPDATE records SET body = ?, modified_at = 'then' WHERE id = ?", (body, play_id))

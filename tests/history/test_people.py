@@ -40,11 +40,11 @@ def test_only_the_letter_case_may_change(tmp_path):
 
 
 def test_undoing_a_merge_parts_the_two_again(tmp_path):
-    store = store_with(tmp_path, table(Rob=5, Cy=1), table(Robert=5, Cy=1), table(ROB=5))
+    store = store_with(tmp_path, table(Rob=5, Cy=1), table(Robert=5, Cy=1), table(Rob=5))
     merge = run(rename(store, "Rob", "Robert"))
     assert run(people_of(store)) == {"Cy": 2, "Robert": 3}
     run(undo(store, merge))
-    assert names(store) == [["Rob", "Cy"], ["Robert", "Cy"], ["ROB"]]
+    assert names(store) == [["Rob", "Cy"], ["Robert", "Cy"], ["Rob"]]
 
 
 def test_undo_keeps_what_was_scored_or_deleted_since(tmp_path):

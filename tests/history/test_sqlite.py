@@ -63,7 +63,7 @@ def _foreign(path):
 
 def _newer(path):
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 3")
 
 
 def _overwritten_in_the_middle(path):
@@ -79,7 +79,7 @@ def _overwritten_in_the_middle(path):
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
         (_overwritten_in_the_middle, "damaged"),
         (_foreign, "damaged"),
-        (_newer, "version 2"),
+        (_newer, "version 3"),
     ],
     ids=["text", "emptied", "cut short", "overwritten", "another program's", "newer"],
 )
@@ -179,7 +179,7 @@ def test_a_full_disk_is_said_loses_nothing_and_can_still_be_read(room, tmp_path)
 
 def test_sqlites_own_report_of_no_room_is_said(tmp_path):
     store = closed_store(tmp_path)
-    run(store._run(store._select, "PRAGMA max_page_count = 1"))
+    run(store.backend._run(store.backend._select, "PRAGMA max_page_count = 1"))
     with pytest.raises(StoreError, match="no room"):
         run(store.write([record(f"new{number}") for number in range(200)]))
     assert run(ids(store)) == ["p2", "p1", "p0"]

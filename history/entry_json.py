@@ -1,0 +1,96 @@
+"""An entry as JSON: its present document, and a `version` object with all else that merging needs."""
+
+import json
+import re
+from typing import Any
+
+from history.identity import first_ids
+from history.versions import PARTS, SEATS, STATE, Document, Entry, split
+from scoring.phrases import Refusal, say
+
+_STAMP = re.compile(r"[0-9a-f]{15}[0-9a-z]{8}")
+_KIND = re.compile(r"[a-z][a-z0-9-]{0,39}")
+_LONGEST_ID = 200
+_MOST_ADDED = 2**48
+
+
+def json_text(value: object, separators: tuple[str, str] = (",", ":")) -> str:
+    """JSON that can be stored as UTF-8, whatever a foreign record holds."""
+    text = json.dumps(value, ensure_ascii=False, separators=separators)
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
+def is_id(value: object) -> bool:
+    return (
+        isinstance(value, str)
+        and 0 < len(value) <= _LONGEST_ID
+        and (value.isprintable() or not re.search("[\0\ud800-\udfff]", value))
+    )
+
+
+def version_of(entry: Entry, document: Document) -> Document:
+    """All that `document` does not say. What is true of most records is left out."""
+    seen = sorted(entry.seen)
+    version: Document = {"added": entry.added, "seen": seen}
+    if stamps := {part: max(entry.parts[part]) for part in PARTS if max(entry.parts[part]) != seen[0]}:
+        version["parts"] = stamps
+    if entry.parts[STATE] != {seen[-1]: split(document)[STATE]}:
+        version["states"] = dict(sorted(entry.parts[STATE].items()))
+    if entry.people != first_ids(document):
+        version["people"] = entry.people
+    if earlier := entry.earlier():
+        version["earlier"] = [_earlier(part, at, entry.parts[part][at]) for part, at in earlier]
+    return version
+
+
+def _earlier(part: str, stamp: str, value: Document) -> Document:
+    keys = {key: item for key, item in value.items() if key != SEATS}
+    return {"part": part, "at": stamp, "keys": keys} | ({"people": value[SEATS]} if SEATS in value else {})
+
+
+def entry_of(kind: str, document: Any, version: Any) -> Entry:
+    """The entry that a document and its version hold. Raises `Refusal` if they have another shape."""
+    try:
+        entry = _entry(kind, document, version)
+        if _is_sound(entry):
+            return entry
+    except (KeyError, TypeError, AttributeError, ValueError, IndexError):
+        pass
+    raise Refusal(say("One of the records is damaged, so nothing was taken."))
+
+
+def _entry(kind: str, document: Document, version: Document) -> Entry:
+    seen = sorted(version["seen"])
+    values = split(document, version.get("people") or first_ids(document))
+    parts = {part: {version.get("parts", {}).get(part, seen[0]): values[part]} for part in PARTS}
+    parts[STATE] = version.get("states") or {seen[-1]: values[STATE]}
+    for earlier in version.get("earlier", ()):
+        value = split(earlier["keys"], earlier.get("people", ()))[earlier["part"]]
+        parts[earlier["part"]].setdefault(earlier["at"], value)
+    return Entry(kind, document["id"], version["added"], frozenset(seen), parts)
+
+
+def _is_sound(entry: Entry) -> bool:
+    return bool(
+        _KIND.fullmatch(entry.kind)
+        and is_id(entry.id)
+        and type(entry.added) is int
+        and 0 <= entry.added < _MOST_ADDED
+        and all(map(_STAMP.fullmatch, entry.seen))
+        and all(values.keys() <= entry.seen for values in entry.parts.values())
+        and all(isinstance(state, dict) for state in entry.parts[STATE].values())
+        and all(is_id(person) for sheet in entry.parts["sheet"].values() for person in sheet[SEATS])
+    )
+
+
+def write_entry(entry: Entry) -> list[Any]:
+    """As it travels in a link or to a group: kind, document and version."""
+    document = entry.document()
+    return [entry.kind, document, version_of(entry, document)]
+
+
+def read_entries(data: Any) -> list[Entry]:
+    """A list of what `write_entry` gives. Raises `Refusal` for anything else."""
+    if not isinstance(data, list) or not all(isinstance(item, list) and len(item) == 3 for item in data):
+        raise Refusal(say("One of the records is damaged, so nothing was taken."))
+    return [entry_of(*item) for item in data]

@@ -1,0 +1,215 @@
+"""Works out the rows of one write from the rows that it read. It touches no database."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from uuid import uuid4
+
+from history.entry_json import json_text, write_entry
+from history.identity import PERSON, SOURCE, People, first_ids, names_in
+from history.rows import EDIT, LOCAL, PLAY, Commit, Counters, Key, Row, row_of, sort_time_of
+from history.store import now
+from history.versions import (
+    PARTS,
+    STATE,
+    Document,
+    Entry,
+    created,
+    merge,
+    microseconds,
+    moment_at,
+    next_stamp,
+    split,
+)
+from scoring.play import name_key
+
+SHARED_KINDS = (PERSON, SOURCE, "season")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Incoming:
+    """What came from another device or a backup. Entries are merged with what is stored when written."""
+
+    entries: Sequence[Entry] = ()
+    local: Sequence[tuple[str, Document, Sequence[str]]] = ()
+    """A backup's unfinished plays and edits: kind, document and the players' ids."""
+    settings: Mapping[str, object] | None = None
+    origin: str | None = None
+
+    def row_keys(self) -> list[Key]:
+        return [entry.key for entry in self.entries] + [(kind, play["id"]) for kind, play, _ in self.local]
+
+
+class Transaction:
+    def __init__(self, before: Mapping[Key, Row | None], counters: Counters, people: People) -> None:
+        self.before = before
+        self.after: dict[Key, Row | None] = {}
+        self.received: set[Key] = set()
+        self.people = people
+        self._counters = counters
+        self._clock, self._added = counters.clock, counters.added
+
+    def row(self, key: Key) -> Row | None:
+        return self.after[key] if key in self.after else self.before.get(key)
+
+    def entry(self, key: Key) -> Entry | None:
+        row = self.row(key)
+        return row.entry() if row else None
+
+    def stamp(self, entry: Entry | None, time: int = 0) -> str:
+        """Later than every change that this device has seen."""
+        self._clock = next_stamp(time or now(), self._clock, *(entry.seen if entry else ()))
+        return self._clock
+
+    def store(self, entry: Entry) -> None:
+        self.after[entry.key] = row_of(entry)
+
+    def put_play(self, document: Document, *, finished: bool, ends_edit: bool = False) -> None:
+        key, edit = (PLAY, document["id"]), self.before.get((EDIT, document["id"]))
+        people = self._seat(document, [edit, self.row(key)], follow_renames=finished)
+        if not finished:
+            return self.put_local(PLAY, document, people)
+        entry = self.entry(key)
+        # A sheet that arrived while this one was being edited was never seen by whoever edited it.
+        began_at = edit.details().get("sheet") if edit and ends_edit else None
+        unseen = entry and began_at and began_at != max(entry.parts["sheet"])
+        return self._put_shared(PLAY, document, people, keep=["sheet"] if unseen else [])
+
+    def put_edit(self, play_id: str, document: Document | None) -> None:
+        if document is None:
+            return self.remove((EDIT, play_id))
+        earlier = [self.row((EDIT, play_id)), self.row((PLAY, play_id))]
+        document = document | {"id": play_id}
+        return self.put_local(EDIT, document, self._seat(document, earlier, follow_renames=False))
+
+    def put_item(self, key: Key, value: Document | None) -> None:
+        if value is None:
+            self.remove(key)
+        elif key[0] in SHARED_KINDS:
+            self._put_shared(key[0], {**value, "id": key[1], "modified_at": moment_at(now())}, ())
+        else:
+            self.after[key] = Row(*key, LOCAL, None, self._position(key), None, json_text(value))
+
+    def put_local(self, kind: str, document: Document, people: Sequence[str]) -> None:
+        key = (kind, document["id"])
+        details: Document = {} if list(people) == first_ids(document) else {"people": list(people)}
+        if kind == PLAY and (entry := self.entry(key)):
+            details["was"] = write_entry(entry)[1:]
+        elif kind == EDIT and (begun := self.row(key)):
+            details["sheet"] = begun.details().get("sheet")
+        elif kind == EDIT and (original := self.entry((PLAY, key[1]))):
+            details["sheet"] = max(original.parts["sheet"])
+        time, modified_at = sort_time_of(document), document.get("modified_at")
+        body, version = json_text(document), json_text(details)
+        self.after[key] = Row(*key, LOCAL, time, self._position(key), modified_at, body, version)
+
+    def remove(self, key: Key, why: str = "deleted") -> None:
+        """What other devices may have is remembered as deleted. Anything else just goes."""
+        if entry := self.entry(key):
+            self.store(entry if entry.deleted else entry.removed(self.stamp(entry), why))
+        elif self.row(key):
+            self.after[key] = None
+
+    def restore(self, key: Key) -> None:
+        if (entry := self.entry(key)) and entry.deleted:
+            self.store(entry.changed(self.stamp(entry), {}))
+
+    def restore_version(self, key: Key, part: str, stamp: str) -> None:
+        """The value that it replaces becomes an earlier version in its turn."""
+        if (entry := self.entry(key)) and stamp in entry.parts[part]:
+            moment = moment_at(max(now(), microseconds(entry.modified_at) + 1))
+            values = {part: entry.parts[part][stamp], STATE: {"modified_at": moment}}
+            self.store(entry.changed(self.stamp(entry), values, keep=[part]))
+
+    def take_back(self, key: Key, before: Row | None) -> None:
+        """Undoes a change of this device's by another change, since the first may have travelled."""
+        entry, old = self.entry(key), before.entry() if before else None
+        if entry and old and not old.deleted:
+            parts = [part for part in PARTS if old.latest(part) != entry.latest(part)]
+            values = {part: old.latest(part) for part in parts} | {STATE: {"modified_at": old.modified_at}}
+            self.store(entry.changed(self.stamp(entry), values))
+        elif entry:
+            self.remove(key, "deleted" if old else "undone")
+        else:
+            self.after[key] = before
+
+    def receive(self, theirs: Entry, origin: str | None) -> None:
+        row, ours = self.row(theirs.key), self.entry(theirs.key)
+        merged = merge(ours, theirs) if ours else theirs
+        self._clock, self._added = max(self._clock, *theirs.seen), max(self._added, theirs.added)
+        if merged == ours:
+            return
+        if row and row.state == LOCAL and row.kind == PLAY and not merged.deleted:
+            # Another device finished the game that is being scored here, so this becomes an edit of it.
+            self.after[EDIT, row.id] = row._replace(kind=EDIT)
+        self.after[theirs.key] = row_of(merged, origin if merged == theirs else None)
+        self.received.add(theirs.key)
+
+    def commit(self, settings: Mapping[str, str | None]) -> Commit:
+        changes_people = any(kind in (PERSON, SOURCE) for kind, _ in self.after)
+        people = uuid4().hex if changes_people else self._counters.people
+        return Commit(
+            expect={key: row.seq if row else None for key, row in self.before.items()},
+            people=self._counters.people,
+            put=[row for row in self.after.values() if row],
+            remove=[key for key, row in self.after.items() if row is None],
+            settings=settings,
+            counters=Counters(0, self._added, self._clock, people),
+        )
+
+    def _position(self, key: Key) -> int:
+        if row := self.row(key):
+            return row.added
+        self._added += 1
+        return self._added
+
+    def _put_shared(
+        self, kind: str, document: Document, people: Sequence[str], keep: Sequence[str] = ()
+    ) -> None:
+        """Only the parts that differ count as changed, and a present name in place of an old one does not."""
+        key = (kind, document["id"])
+        entry, time = self.entry(key), microseconds(document.get("modified_at"))
+        if entry is None:
+            return self.store(created(kind, document, people, self._position(key), self.stamp(None, time)))
+        was = split(self.people.shown(entry.document(), entry.people), entry.people)
+        shown, given = split(self.people.shown(document, people), people), split(document, people)
+        values = {part: given[part] for part in PARTS if shown[part] != was[part]}
+        restamped = given[STATE] != was[STATE]
+        if values or restamped or entry.deleted:
+            stamp = self.stamp(entry, time if restamped else 0)
+            entry = entry.changed(stamp, values | {STATE: given[STATE]}, keep=keep)
+        return self.store(entry)
+
+    def _seat(self, document: Document, earlier: Sequence[Row | None], *, follow_renames: bool) -> list[str]:
+        """The players' ids. A name that the play had before is the same person as before.
+
+        A name that someone has left means that person in a finished play that arrives. Typed at set-up, or
+        beside that person, it means somebody new.
+        """
+        if not self.people.records:
+            return first_ids(document)
+        names, before = names_in(document), self._seats_before(earlier)
+        found: dict[str, str] = {}
+        for name in sorted(names, key=lambda name: name_key(self.people.present(name)) != name_key(name)):
+            person = before.get(name_key(name))
+            if person is None or person in found.values():
+                person, present = self.people.id_of(name), name_key(self.people.present(name))
+                seated = {name_key(self.people.name_of(other) or "") for other in found.values()}
+                if present != name_key(name) and (present in seated or not follow_renames):
+                    person = self.people.newcomer(name)
+                    self._add_person(person, name)
+            found[name] = person
+        return [found[name] for name in names]
+
+    def _add_person(self, person: str, name: str) -> None:
+        if (PERSON, person) not in self.after:
+            self.put_item((PERSON, person), {"name": name})
+
+    def _seats_before(self, rows: Sequence[Row | None]) -> dict[str, str]:
+        """Ids by the names as they were stored and, above those, as they are shown."""
+        found: dict[str, str] = {}
+        for row in filter(None, reversed(rows)):
+            stored = row.document()
+            people = row.people(stored)
+            for play in (stored, self.people.shown(stored, people)):
+                found.update(zip(map(name_key, names_in(play)), people, strict=False))
+        return found
