@@ -1,6 +1,9 @@
 """The tables of the SQLite file, and the migration from those of version 1."""
 
-import sqlite3
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import sqlite3
 
 VERSION = 2
 APPLICATION_ID = int.from_bytes(b"WPad")
@@ -46,11 +49,11 @@ _OLD_COUNTERS = """
 """
 
 
-def _is_old(connection: sqlite3.Connection) -> bool:
+def _is_old(connection: "sqlite3.Connection") -> bool:
     return bool(connection.execute("PRAGMA user_version").fetchone() == (1,))
 
 
-def migrate(connection: sqlite3.Connection) -> None:
+def migrate(connection: "sqlite3.Connection") -> None:
     """In one transaction, so that a kill leaves either version whole. No play is read or changed."""
     connection.execute("BEGIN IMMEDIATE")
     with connection:
@@ -63,7 +66,7 @@ def migrate(connection: sqlite3.Connection) -> None:
             connection.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def view_as_present(connection: sqlite3.Connection) -> None:
+def view_as_present(connection: "sqlite3.Connection") -> None:
     """Lets a file of version 1 be read where it cannot be migrated."""
     if _is_old(connection):
         connection.execute("PRAGMA temp_store = MEMORY")

@@ -6,6 +6,7 @@ from functools import partial
 
 import flet as ft
 
+from history.history import History
 from history.people import Renaming, people_of, rename, undo
 from scoring.play import name_key
 from views.host import Host
@@ -23,15 +24,15 @@ _MOST_OFFERED = 12
 
 
 @ft.component
-def PlayersScreen(host: Host) -> ft.Control:
+def PlayersScreen(store: History, host: Host) -> ft.Control:
     # The way back stays until the screen is left: a merge is too much to lose with a toast.
     changes, set_changes = ft.use_state(tuple[tuple[str, Renaming], ...]())
     most, set_most = ft.use_state(_AT_ONCE)
-    loaded = use_load(lambda: people_of(host.store), changes)
+    loaded = use_load(lambda: people_of(store), changes)
     people = loaded.value or {}
 
     async def change(old: str, new: str) -> None:
-        renaming = await rename(host.store, old, new)
+        renaming = await rename(store, old, new)
         host.holders.reload_all()
         overlays().close_sheet()
         said = _n(
@@ -44,7 +45,7 @@ def PlayersScreen(host: Host) -> ft.Control:
         set_changes(lambda done: (*done, (said, renaming)))
 
     async def take_back() -> None:
-        await undo(host.store, changes[-1][1])
+        await undo(store, changes[-1][1])
         host.holders.reload_all()
         set_changes(changes[:-1])
 

@@ -72,8 +72,8 @@ def test_an_unreadable_record_hides_no_other(page):
     code = """
 store = IndexedDbStore("damaged")
 await store.write([record("good"), record("bad")])
-row = '{"id": "bad", "finished": 1, "sort_time": 0, "play": "{"}'
-await store._run("write", '{"put": [%s], "delete": [], "settings": [], "expect": []}' % row)
+from history.rows import Commit, Counters, Row
+await store.backend.commit(Commit({}, "", [Row("play", "bad", 1, 0, 2, None, "{")], [], {}, Counters()))
 answer = [await ids(store), (await store.recent()).unreadable, await failure(store.get("bad"))]
 """
     readable, unreadable, error = run_python(page, code)
@@ -107,7 +107,7 @@ answer = [same, await ids(store), await ids(store, finished=False), await store.
 
 def test_a_newer_database_is_reported_and_not_shown_as_empty(page):
     code = """
-await run_js("new Promise(done => indexedDB.open('newer', 2).onsuccess = e => done(e.target.result.close()))")
+await run_js("new Promise(done => indexedDB.open('newer', 3).onsuccess = e => done(e.target.result.close()))")
 answer = await failure(IndexedDbStore("newer").recent())
 """
     assert "A newer Wonderpad" in run_python(page, code)
