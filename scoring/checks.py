@@ -67,9 +67,11 @@ def contradictions(play: Play) -> dict[Address, Phrase]:
 
 def _contradiction(seat: Seat, count: Count) -> Phrase | None:
     counted = count.counted(seat)
-    if counted in (None, figure_of(seat.own.city[count.id])):
+    known = count.implied(seat) if counted is None else counted
+    if known is None or known == figure_of(seat.own.city[count.id]):
         return count.misfit(seat)
-    return say("{things}: the score sheet has {number}.", things=count.field.label, number=counted or 0)
+    on_the_sheet = say("{things}: the score sheet has {number}.", things=count.field.label, number=known)
+    return count.misfit(seat) or on_the_sheet
 
 
 def players_allowed(game: Game) -> Phrase:

@@ -47,4 +47,5 @@ GLYPHS: dict[str, str] = {
     "rhodos": "\ue92b",
     "rome": "\ue92c",
     "ur": "\ue92d",
+    "dice": "\ue92e",
 }

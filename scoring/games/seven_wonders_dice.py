@@ -64,7 +64,7 @@ DECLARES = (
     Game(
         "7-wonders-dice",
         say("7 Wonders Dice"),
-        "die",
+        "dice",
         players=range(2, 8),
         own_rows=_ROWS,
         tie_break=replace(

@@ -114,3 +114,10 @@ def test_a_question_has_the_name_first_or_says_you():
         "Tom · Military points",
         "Your military points",
     ]
+
+
+def test_a_count_given_earlier_is_contradicted_once_a_correction_implies_another():
+    assert list(contradictions(table(seat(science=symbols(1, 1, 0), city={"green": 3})))) == [
+        Address(0, None, "green")
+    ]
+    assert contradictions(table(seat(science=symbols(1, 1, 1), city={"green": 3}))) == {}

@@ -74,7 +74,7 @@ async def test_a_note_is_added_shown_and_removed(host):
     phone = await pad(host, table(seat(total=5)), finished=True)
     await phone.tap("Add a note")
     phone.type("Note", " Cake ")
-    await phone.tap("Save", "Edit the note")
+    await phone.tap("Save", "Note, Cake")
     assert (await host.store.get(PLAY)).play.note == "Cake"
     phone.type("Note", "")
     await phone.tap("Save", "Add a note")

@@ -8,7 +8,7 @@ import flet as ft
 
 from scoring import Play
 from scoring.reading import LONGEST_NOTE
-from views.kit.buttons import button, chip
+from views.kit.buttons import button, chip, tile
 from views.kit.hooks import use_text_field
 from views.kit.layout import column, text_field
 from views.language import _, day
@@ -56,17 +56,20 @@ def _NoteSheet(play: Play, change: Change) -> ft.Control:
     return column(ft.Container(note, padding=ft.Padding.only(top=8)), button(_("Save"), save, kind="main"))
 
 
-def date_and_note(play: Play, change: Change) -> ft.Control:
-    """The date, and a button for the note. Each opens a sheet to change it."""
+def date_chip(play: Play, change: Change) -> ft.Control:
     when = chip(
         day(play.when),
         lambda: overlays().sheet(_("Date"), lambda: _date_sheet(play, change)),
         leading=ft.Icons.EVENT,
         says=_("Date: {day}", day=day(play.when)),
     )
-    note = chip(
-        _("Edit the note") if play.note else _("Add a note"),
+    return ft.Row([when], wrap=True, alignment=ft.MainAxisAlignment.CENTER)
+
+
+def note_tile(play: Play, change: Change) -> ft.Control:
+    return tile(
+        _("Note") if play.note else _("Add a note"),
         lambda: overlays().sheet(_("Note"), lambda: _NoteSheet(play, change)),
+        detail=play.note,
         leading=ft.Icons.NOTES,
     )
-    return ft.Row([when, note], wrap=True, spacing=6, run_spacing=0, alignment=ft.MainAxisAlignment.CENTER)

@@ -53,7 +53,7 @@ def verdict(result: Result, *, logo: bool = True) -> ft.Control:
     parts = [
         *([icon("logo", 60, ACCENT)] if logo else []),
         title(headline, 30 if len(headline) < 24 else 23, centre=True),
-        text(tr(result.ranking.detail), colour=MUTED, centre=True),
+        text(tr(result.ranking.detail), capped(16, _LARGEST), colour=MUTED, centre=True),
     ]
     return ft.Container(
         ft.Column(parts, horizontal_alignment=ft.CrossAxisAlignment.CENTER, spacing=2, tight=True),

@@ -16,7 +16,7 @@ from views.lifecycle import delete, edit, rematch
 from views.page.device import device
 from views.page.navigation import navigation
 from views.page.overlays import overlays
-from views.result.details import date_and_note
+from views.result.details import date_chip, note_tile
 from views.result.ranking import standings, verdict
 from views.result.sheet import filled_sheet
 from views.signal import use_watch
@@ -55,15 +55,16 @@ def ResultScreen(host: Host, holder: Holder) -> ft.Control:
     use_watch(device(), lambda: device().size[0])
     shared = use_watch(host.tables, lambda: host.tables.of_play(holder.record.id) is not None)
     result = holder.result
+    change = partial(holder.change, finished=True)
     sheet = filled_sheet(result)
     body = [
         *([retry_notice(_("Not saved yet. {cause}", cause=failure), holder.save)] if failure else []),
         *_expansions(play),
-        date_and_note(play, partial(holder.change, finished=True)),
-        verdict(result),
+        date_chip(play, change),
+        verdict(result, logo=not large_text()),
         standings(result),
-        *([notice(play.note, picture=ft.Icons.NOTES)] if play.note else []),
         Highlights(host.store, play),
+        note_tile(play, change),
         *([heading(_("The score sheet")), *sheet] if sheet else []),
         *_problems(result),
         *(
