@@ -1,97 +1,87 @@
-"""How the time and memory of import, export and statistics grow from 1,000 plays to 10,000."""
+"""How the time and memory of the import, export and stats commands grow from 1,000 plays to 10,000."""
 
 import asyncio
-import gc
 import json
+import os
+import subprocess
+import sys
 import tempfile
-import time
-import tracemalloc
-from collections.abc import Awaitable, Callable
 from contextlib import closing
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 from uuid import uuid4
 
 from benchmarks.plays import make_plays
-from history.export import export_history
-from history.importing import apply, plan_import
 from history.sqlite import SqliteStore
-from history.statistics import statistics_of
 from history.store import Record
-from history.summary_cache import SummaryCache
 
 SMALL, LARGE = 1_000, 10_000
-_Job = Callable[[], Awaitable[None]]
+_ROUNDS = 3
+
+# A child's peak memory starts from that of the process that forked it, so a small one stands in between.
+_METER = """
+import os, subprocess, sys
+command = subprocess.Popen(sys.argv[2:], stdout=open(sys.argv[1], "wb"))
+_, status, usage = os.wait4(command.pid, 0)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+sys.exit(bool(status))
+"""
+_MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
-async def _jobs(plays: int, scratch: Path) -> dict[str, _Job]:
-    """Each opens its store anew, so that none profits from what an earlier run has scored."""
-    folder = scratch / str(plays)
-    with closing(SqliteStore(folder)) as full:
-        await full.write([Record(play, True) for play in make_plays(plays)])
-        csv = (await export_history(full)).data
-
-    async def importing() -> None:
-        with closing(SqliteStore(scratch / uuid4().hex)) as store:
-            await apply(store, await plan_import(store, csv))
-            assert await store.count() == plays
-
-    async def exporting() -> None:
-        with closing(SqliteStore(folder)) as store:
-            assert (await export_history(store)).plays == plays
-
-    async def statistics() -> None:
-        with closing(SqliteStore(folder)) as store:
-            summaries = await SummaryCache(store).all()
-        await statistics_of([play for play in summaries if play.variant == ("7-wonders", ())])
-        assert len((await statistics_of(summaries)).plays) == plays
-
-    return {"import": importing, "export": exporting, "statistics": statistics}
-
-
-async def _seconds(job: _Job) -> float:
+class _Cost(NamedTuple):
+    seconds: float
     """Of the processor, which other programs disturb less than they do the clock."""
-    gc.collect()
-    start = time.process_time()
-    await job()
-    return time.process_time() - start
+    mb: float
 
 
-async def _peak_bytes(job: _Job) -> int:
-    gc.collect()
-    tracemalloc.start()
-    try:
-        await job()
-        return tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
+def _cost(data: Path, *arguments: str, output: Path | str = os.devnull) -> _Cost:
+    command = [sys.executable, "-m", "wonderpad", *arguments, "--data", str(data)]
+    printed = subprocess.check_output([sys.executable, "-S", "-c", _METER, str(output), *command])
+    seconds, peak = map(float, printed.split())
+    return _Cost(seconds, peak * _MAXRSS_BYTES / 1e6)
 
 
-async def _details(scratch: Path) -> dict[str, float]:
-    small, large = await _jobs(SMALL, scratch), await _jobs(LARGE, scratch)
-    found: dict[str, float] = {}
-    for name in small:
-        await small[name]()
-        # Small runs on both sides of the large one, as the machine's speed drifts.
-        around = [await _seconds(small[name]) for _ in range(2)]
-        seconds = await _seconds(large[name])
-        around += [await _seconds(small[name]) for _ in range(2)]
-        peak = await _peak_bytes(large[name])
-        found[f"{name}_time_10x"] = seconds / median(around)
-        found[f"{name}_memory_10x"] = peak / await _peak_bytes(small[name])
-        found[f"{name}_seconds"], found[f"{name}_mb"] = seconds, peak / 1e6
-    found["growth_10x"] = max(value for name, value in found.items() if name.endswith("_10x"))
-    return {name: round(value, 2) for name, value in found.items()}
+def _round(history: Path, plays: int) -> dict[str, _Cost]:
+    """Each command once. The import takes the export, so its count checks both."""
+    csv, report, copy = history / "plays.csv", history / "stats.json", history / uuid4().hex
+    costs = {
+        "export": _cost(history, "export", output=csv),
+        "stats": _cost(history, "stats", "--json", output=report),
+        "import": _cost(copy, "import", str(csv)),
+    }
+    with closing(SqliteStore(copy)) as imported:
+        assert asyncio.run(imported.count()) == json.loads(report.read_bytes())["plays"] == plays
+    return costs
 
 
 def details() -> dict[str, float]:
     """Every ratio, the cost of 10,000 plays, and `growth_10x`, which is the worst ratio."""
     with tempfile.TemporaryDirectory() as scratch:
-        return asyncio.run(_details(Path(scratch)))
+        histories = {plays: Path(scratch, str(plays)) for plays in (SMALL, LARGE)}
+        for plays, folder in histories.items():
+            with closing(SqliteStore(folder)) as store:
+                asyncio.run(store.write([Record(play, True) for play in make_plays(plays)]))
+        # In turns, as the machine's speed drifts.
+        rounds = [{plays: _round(histories[plays], plays) for plays in histories} for _ in range(_ROUNDS)]
+    found: dict[str, float] = {}
+    for name in rounds[0][LARGE]:
+        small, large = (
+            _Cost(*map(median, zip(*(one[plays][name] for one in rounds), strict=True)))
+            for plays in histories
+        )
+        found[f"{name}_time_10x"] = large.seconds / small.seconds
+        found[f"{name}_memory_10x"] = large.mb / small.mb
+        found[f"{name}_seconds"], found[f"{name}_mb"] = large
+    found["growth_10x"] = max(value for name, value in found.items() if name.endswith("_10x"))
+    found["stats_vs_export"] = found["stats_seconds"] / found["export_seconds"]
+    return {name: round(value, 2) for name, value in found.items()}
 
 
 def measure() -> dict[str, float]:
-    return {"growth_10x": details()["growth_10x"]}
+    found = details()
+    return {name: found[name] for name in ("growth_10x", "stats_vs_export", "stats_seconds", "stats_mb")}
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from history.store import Store
+from history.history import History
 from history.summary import summarise
 from history.summary_cache import SummaryCache
 from scoring import Play
@@ -17,7 +17,7 @@ class Highlight:
     phrase: Phrase
 
 
-async def highlights_of(store: Store, play: Play) -> list[Highlight]:
+async def highlights_of(store: History, play: Play) -> list[Highlight]:
     """Group records, personal bests and first wins of a finished play, against the plays before it.
 
     A record or a best needs an earlier score in the same variant to beat. The search goes back only until
@@ -50,16 +50,16 @@ async def highlights_of(store: Store, play: Play) -> list[Highlight]:
     for player in sorted(this.players, key=lambda player: player.place or len(this.players)):
         total = unbeaten.get(player.key)
         if total == top and group_best is not None and top > group_best:
-            phrase = say("A group record: {name} scores {total}. It stood at {before}.")
+            phrase = say("{name} sets a group record: {total}, up from {before}.")
             found.append(
                 Highlight("record", player.name, phrase.fill(name=player.name, total=top, before=group_best))
             )
         elif total is not None and player.key in own_best:
-            phrase = say("A personal best for {name}: {total}, up from {before}.")
+            phrase = say("{name} sets a personal best: {total}, up from {before}.")
             phrase = phrase.fill(name=player.name, total=total, before=own_best[player.key])
             found.append(Highlight("best", player.name, phrase))
         if player.key in first_wins:
             found.append(
-                Highlight("first-win", player.name, say("A first win for {name}.", name=player.name))
+                Highlight("first-win", player.name, say("{name} gets a first win.", name=player.name))
             )
     return found

@@ -50,11 +50,19 @@ def ranked(rows: Iterable[StandingsRow], by: Column = "points") -> list[Standing
     return [replace(row, place=places.setdefault(measure(row), at)) for at, row in enumerate(in_order, 1)]
 
 
-def standings_of(found: Statistics, by: Column = "points") -> list[StandingsRow]:
-    """With points for opponents beaten. People with very few plays come last, and have no place.
+def with_few_plays_apart(rows: Sequence[StandingsRow], by: Column = "points") -> list[StandingsRow]:
+    """Ranked, but that people with very few plays come last, and have no place.
 
     Very few is under `FEW_PLAYS`, and under half of the most that anybody has.
     """
+    enough = min(FEW_PLAYS, max((row.plays for row in rows), default=0) / 2)
+    regulars = ranked((row for row in rows if row.plays >= enough), by)
+    apart = ranked((row for row in rows if row.plays < enough), by)
+    return regulars + [replace(row, place=None) for row in apart]
+
+
+def standings_of(found: Statistics, by: Column = "points") -> list[StandingsRow]:
+    """With points for opponents beaten."""
     rows = [
         StandingsRow(
             person.key,
@@ -68,11 +76,7 @@ def standings_of(found: Statistics, by: Column = "points") -> list[StandingsRow]
         )
         for person in found.people.values()
     ]
-    enough = min(FEW_PLAYS, max((row.plays for row in rows), default=0) / 2)
-    apart = ranked((row for row in rows if row.plays < enough), by)
-    return ranked((row for row in rows if row.plays >= enough), by) + [
-        replace(row, place=None) for row in apart
-    ]
+    return with_few_plays_apart(rows, by)
 
 
 def plain_number(points: Fraction | float) -> int | float:

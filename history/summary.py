@@ -131,7 +131,7 @@ def summarise(play: Play) -> Summary:
             tuple(standing.points.get(row) if counted else None for row in rules.rows),
             standing.total if counted else None,
             standing.place,
-            player.team and intern(name_key(player.team)),
+            player.team and intern(player.team),
         )
         for player, standing in zip(play.players, score(play).players, strict=True)
     )

@@ -3,13 +3,14 @@
 from collections.abc import AsyncIterator
 from weakref import WeakKeyDictionary
 
+from history.history import History
+from history.identity import People
 from history.pacing import Pacer
 from history.paging import PAGE
-from history.store import Store
 from history.summary import Summary, summarise
 from scoring import Play
 
-_BY_STORE: WeakKeyDictionary[Store, dict[str, Summary]] = WeakKeyDictionary()
+_BY_STORE: WeakKeyDictionary[History, tuple[People, dict[str, Summary]]] = WeakKeyDictionary()
 
 
 class SummaryCache:
@@ -18,10 +19,10 @@ class SummaryCache:
     With `before`, only those that come after that id in the list. `unreadable` gathers the ids passed over.
     """
 
-    def __init__(self, store: Store, *, before: str | None = None) -> None:
+    def __init__(self, store: History, *, before: str | None = None) -> None:
         self._store = store
         self._before = before
-        self._known = _BY_STORE.setdefault(store, {})
+        self._known: dict[str, Summary] = {}
         self.unreadable: list[str] = []
 
     async def all(self) -> list[Summary]:
@@ -37,6 +38,11 @@ class SummaryCache:
         return summary
 
     async def __aiter__(self) -> AsyncIterator[Summary]:
+        people, kept = await self._store.people(), _BY_STORE.get(self._store)
+        if kept is None or kept[0] != people:
+            # A rename changes the names in plays, and not their `modified_at`.
+            kept = _BY_STORE[self._store] = (people, {})
+        self._known = kept[1]
         stamps, pacer = await self._store.stamps(), Pacer()
         ids = [play_id for play_id, _ in stamps]
         for gone in self._known.keys() - ids:

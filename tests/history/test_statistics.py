@@ -8,6 +8,7 @@ from openskill.models import BradleyTerryFull
 
 from history.highlights import highlights_of
 from history.paging import PAGE
+from history.people import rename
 from history.selection import Selection
 from history.sqlite import SqliteStore
 from history.standings import standings_cells, standings_of
@@ -15,9 +16,11 @@ from history.statistics import HeadToHead, Series, head_to_head, statistics_of
 from history.store import Record, stamped
 from history.summary import summarise
 from history.summary_cache import SummaryCache
+from scoring.cards import Colour
 from scoring.catalogue import declared
-from scoring.game import Colour, Game, Row
+from scoring.game import Game
 from scoring.phrases import verbatim
+from scoring.rows import Row
 from tests.history.making import keep, spoil, table
 from views.language import catalogue
 
@@ -277,6 +280,14 @@ def test_the_cache_follows_edits_deletions_and_damage(store):
     assert summaries.unreadable == [kept[2].id]
 
 
+def test_the_cache_follows_a_rename_and_a_merge(store):
+    keep(store, table(Ann=2, Bo=1), table(Anna=2, Bo=1))
+    assert len(run(statistics_of(run(SummaryCache(store).all()))).people) == 3
+    run(rename(store, "Ann", "Anna"))
+    found = run(statistics_of(run(SummaryCache(store).all())))
+    assert standing(found) == [(1, "Anna", 2, 2, 2), (2, "Bo", 2, 0, 0)]
+
+
 def special(store, play):
     return [(one.kind, one.name) for one in run(highlights_of(store, play))]
 
@@ -295,9 +306,7 @@ def test_a_play_is_special_against_those_before_it(store):
         [],
         [("record", "Ann")],
     ]
-    assert (
-        str(run(highlights_of(store, plays[3]))[0].phrase) == "A group record: Ann scores 99. It stood at 55."
-    )
+    assert str(run(highlights_of(store, plays[3]))[0].phrase) == "Ann sets a group record: 99, up from 55."
 
 
 def test_a_score_of_another_game_is_nothing_to_beat(store):

@@ -1,0 +1,100 @@
+"""`wonderpad season`: saves, changes, deletes or lists seasons."""
+
+import argparse
+import asyncio
+from contextlib import closing
+from datetime import date
+from typing import TYPE_CHECKING
+
+from history.folder import data_folder
+from scoring.catalogue import game_for
+from scoring.phrases import Refusal, verbatim
+from wonderpad.terminal import show
+
+if TYPE_CHECKING:
+    from history.season import Season
+
+
+def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> argparse.ArgumentParser:
+    parser = subparsers.add_parser(
+        "season",
+        help="save or change a season",
+        description="Saves a season, or changes what the flags name in the one of that name.",
+        argument_default=argparse.SUPPRESS,
+    )
+    parser.add_argument("name", metavar="NAME", nargs="?", default=None, help="without it, list the seasons")
+    parser.add_argument("--since", metavar="DATE", type=_day_or_none, help="its first day, or none")
+    parser.add_argument("--until", metavar="DATE", type=_day_or_none, help="its last day, or none")
+    parser.add_argument(
+        "--game", metavar="ID", action="append", dest="games", help="a game that counts (repeat it), or all"
+    )
+    parser.add_argument(
+        "--points", metavar="beaten|10,7,5", help="for each opponent beaten (the default), or by place"
+    )
+    parser.add_argument("--best", metavar="N", help="count each person's N best games, or all")
+    parser.add_argument("--delete", action="store_true", default=False, help="delete it; its plays stay")
+    parser.set_defaults(run=lambda args: asyncio.run(_run(args)))
+    return parser
+
+
+def read_day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a date such as 2026-03-14") from None
+
+
+def _day_or_none(text: str) -> date | None:
+    return None if text == "none" else read_day(text)
+
+
+def describe(season: "Season") -> str:
+    """Its dates, games and points, in the words of the flags."""
+    period = [f"{word} {day}" for word, day in (("since", season.since), ("until", season.until)) if day]
+    by_place = "" if season.points == "beaten" else ",".join(map(str, season.points))
+    parts = [
+        " ".join(period) or "any date",
+        ", ".join(season.games) or "all games",
+        f"points by place {by_place}" if by_place else "a point for each opponent beaten",
+        *([f"best {season.best} counted"] if season.best else []),
+    ]
+    return "; ".join(parts)
+
+
+def _changes(args: argparse.Namespace) -> dict[str, object]:
+    from history.season import read_best, read_points
+
+    changes = {key: getattr(args, key) for key in ("since", "until") if key in args}
+    if "games" in args:
+        changes["games"] = () if args.games == ["all"] else tuple({game_for(one).id: 0 for one in args.games})
+    if "points" in args:
+        changes["points"] = read_points(args.points)
+    if "best" in args:
+        changes["best"] = None if args.best == "all" else read_best(args.best)
+    return changes
+
+
+async def _run(args: argparse.Namespace) -> None:
+    from history.season import Season
+    from history.seasons import delete_season, find_season, save_season, season_named, seasons_of
+    from history.sqlite import SqliteStore
+
+    changes = _changes(args)
+    if args.name is None and (changes or args.delete):
+        raise Refusal(verbatim("Name the season, as in: wonderpad season Spring --best 8"))
+    if changes and args.delete:
+        raise Refusal(verbatim("--delete goes with no other flag."))
+    with closing(SqliteStore(data_folder(args.data))) as store:
+        if args.name is None:
+            lines = [f"{season.name}: {describe(season)}" for season in await seasons_of(store)]
+            for line in lines or ["There are no seasons. Save one with: wonderpad season NAME"]:
+                show(line)
+        elif args.delete:
+            season = await season_named(store, args.name)
+            await delete_season(store, season)
+            show(f"Deleted {season.name}: {describe(season)}")
+        else:
+            before = await find_season(store, args.name)
+            changed = (before or Season(name=args.name)).model_copy(update=changes)
+            season = await save_season(store, changed, replacing=before)
+            show(f"{'Changed' if before else 'Saved'} {season.name}: {describe(season)}")
