@@ -8,9 +8,11 @@ import flet_charts as fch  # type: ignore[import-untyped, unused-ignore]
 
 from history.statistics import Series
 from history.summary import Summary
-from scoring.game import Colour
+from scoring.cards import Colour
+from table.short_names import short_names
 from views.kit.layout import card
-from views.kit.text import small, text
+from views.kit.sizes import text_scale
+from views.kit.text import fitted, small, text
 from views.kit.theme import ACCENT, CARD_COLOURS, LINE, MUTED
 from views.language import day, figure
 from views.stats.parts import with_spoken_label
@@ -62,7 +64,9 @@ def line_chart(
         horizontal_grid_lines=fch.ChartGridLines(interval=step, color=LINE, width=1),
         left_axis=fch.ChartAxis(
             labels=[
-                fch.ChartAxisLabel(value=mark * step, label=text(figure(mark * step), 13, colour=MUTED))
+                fch.ChartAxisLabel(
+                    value=mark * step, label=fitted(figure(mark * step), 13, 32, 20, bold=False, colour=MUTED)
+                )
                 for mark in range(low, high + 1)
             ],
             label_spacing=step,
@@ -71,7 +75,7 @@ def line_chart(
         height=170,
     )
     ends = ft.Row(
-        [small(day(plays[at].when), lines=1) for at in (first, last)],
+        [small(day(plays[at].when)) for at in (first, last)],
         alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
         wrap=True,
     )
@@ -80,9 +84,8 @@ def line_chart(
         ends,
     ]
     if len(named_series) > 1:
-        keys = [
-            _key(name, *style) for (name, _series), style in zip(named_series, _LINE_STYLES, strict=False)
-        ]
+        names = short_names([name for name, _series in named_series], int(26 / max(1, text_scale())))
+        keys = [_key(name, *style) for name, style in zip(names, _LINE_STYLES, strict=False)]
         parts.append(ft.Row(keys, wrap=True, spacing=14, run_spacing=4))
     return card(*parts, spacing=6)
 
@@ -97,5 +100,4 @@ def _key(name: str, colour: str, dashes: list[int] | None) -> ft.Control:
                 ft.Container(width=min(length, room), height=3, bgcolor=None if index % 2 else colour)
             )
         room -= length
-    short = name if len(name) <= 20 else f"{name[:19]}…"
-    return ft.Row([ft.Row(marks, spacing=0, tight=True), text(short, 14, lines=1)], spacing=6, tight=True)
+    return ft.Row([ft.Row(marks, spacing=0, tight=True), text(name, 14)], spacing=6, tight=True)

@@ -1,5 +1,6 @@
 """What both statistics screens share: the filters, loading, and what to say when there is nothing."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from time import monotonic
@@ -7,9 +8,18 @@ from weakref import WeakKeyDictionary
 
 import flet as ft
 
+from history.history import History
 from history.selection import Selection
-from history.statistics import HeadToHead, Statistics, head_to_head, statistics_of, variants_played
-from history.store import Store
+from history.standings import Column
+from history.statistics import (
+    HeadToHead,
+    Partnership,
+    Statistics,
+    head_to_head,
+    partnerships,
+    statistics_of,
+    variants_played,
+)
 from history.summary import Summary, Variant
 from history.summary_cache import SummaryCache
 from views.history.filters import filter_chips
@@ -21,17 +31,19 @@ from views.language import _, _n, game_name, tr
 from views.lifecycle import new_game
 from views.page.navigation import navigation
 from views.page.state import of_this_page
+from views.signal import Signal
 
 _PROGRESS_SECONDS = 0.5
 
 
-class _ChosenFilters:
-    """The filters that a page's statistics screens share."""
+class Choices:
+    """The filters and the order that a page's statistics screens keep between visits."""
 
     selection: Selection | None = None
+    by: Column = "points"
 
 
-_LAST_COMPUTED: WeakKeyDictionary[Store, Statistics] = WeakKeyDictionary()
+_LAST_COMPUTED: WeakKeyDictionary[History, Statistics] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +54,7 @@ class LoadedStatistics:
     selection: Selection
     found: Statistics
     rivals: list[HeadToHead]
+    partners: list[Partnership]
     variants: list[Variant]
     years: list[int]
     sizes: list[int]
@@ -49,7 +62,7 @@ class LoadedStatistics:
 
 
 async def _load(
-    store: Store, asked: Selection | None, key: str | None, progress: Callable[[float], None]
+    store: History, asked: Selection | None, key: str | None, progress: Callable[[float], None]
 ) -> LoadedStatistics:
     summaries, total = SummaryCache(store), await store.count()
     plays, told = [], monotonic()
@@ -68,29 +81,59 @@ async def _load(
     years = sorted({when.year for play in own if (when := play.when)}, reverse=True)
     sizes = sorted({len(play.players) for play in own})
     rivals = await head_to_head(found, key) if key else []
+    partners = await partnerships(found, key) if key else []
     return LoadedStatistics(
-        asked, selection, found, rivals, variants, years, sizes, len(summaries.unreadable)
+        asked, selection, found, rivals, partners, variants, years, sizes, len(summaries.unreadable)
     )
 
 
 def _first_choice(plays: Sequence[Summary], own: Sequence[Variant]) -> Selection:
-    """The group's most played variant, of those that this page has something to say about."""
-    return next(
-        (Selection(*variant) for variant, _count in variants_played(plays) if variant in own), Selection()
+    """The group's most played game with any expansions, of those that this page is about."""
+    games = {variant.game for variant in own}
+    played = Counter(play.rules.id for play in reversed(plays))
+    return Selection(next((game for game, _count in played.most_common() if game in games), None))
+
+
+def use_history_changes(store: History) -> int:
+    """A number that goes up whenever finished plays, people or seasons change, here or elsewhere."""
+    changes, set_changes = ft.use_state(0)
+
+    def watch() -> Callable[[], None]:
+        # The write may be another page's, and Flet redraws only in this page's context.
+        signal = Signal()
+        kept.current = signal.listen(lambda: set_changes(lambda before: before + 1))
+        return store.watch(lambda written: signal.notify() if written.shared else None)
+
+    kept: ft.MutableRef[object] = ft.use_ref(None)
+    ft.use_effect(watch, [])
+    return changes
+
+
+def unreadable_notice(plays: int) -> list[ft.Control]:
+    words = _n(
+        "{n} game can’t be read, so it doesn’t count.", "{n} games can’t be read, so they don’t count.", plays
     )
+    return [notice(words, bad=True)] if plays else []
 
 
 @ft.component
 def StatsFrame(
-    store: Store, name: str, key_of_player: str | None, body: Callable[[LoadedStatistics], list[ft.Control]]
+    store: History,
+    name: str,
+    key_of_player: str | None,
+    body: Callable[[LoadedStatistics], list[ft.Control]],
+    actions: Callable[[LoadedStatistics | None], list[ft.Control]] = lambda _figures: [],
 ) -> ft.Control:
-    """A screen of the whole group, or of one player. `body` is asked only where there are plays to show."""
-    asked, set_asked = ft.use_state(of_this_page(_ChosenFilters).selection)
+    """A screen of the whole group, or of one player. `body` is asked only where there are plays to show.
+
+    `actions` are those of the top bar, and get None where there are no plays.
+    """
+    asked, set_asked = ft.use_state(of_this_page(Choices).selection)
     done, set_done = ft.use_state(0.0)
-    loaded = use_load(lambda: _load(store, asked, key_of_player, set_done), asked)
+    loaded = use_load(lambda: _load(store, asked, key_of_player, set_done), asked, use_history_changes(store))
 
     def choose(selection: Selection) -> None:
-        of_this_page(_ChosenFilters).selection = selection
+        of_this_page(Choices).selection = selection
         set_asked(selection)
 
     figures = loaded.value
@@ -98,20 +141,13 @@ def StatsFrame(
         return screen(name, [retry_notice(tr(loaded.error), navigation().refresh)])
     if figures is None:
         return screen(name, [ft.ProgressBar(done or None), small(_("Adding up the games…"), centre=True)])
-    parts = []
-    if figures.unreadable:
-        words = _n(
-            "{n} game cannot be read, and is not counted.",
-            "{n} games cannot be read, and are not counted.",
-            figures.unreadable,
-        )
-        parts.append(notice(words, bad=True))
+    parts = unreadable_notice(figures.unreadable)
     if key_of_player and not figures.variants:
-        advice = _("No finished game has a player of this name.")
+        advice = _("Nobody of this name has finished a game.")
         group = button(_("Statistics"), lambda: navigation().leave("/stats"))
         return screen(name, [*parts, empty_state("laurel", _("Nothing to count yet"), advice, group)])
     if not figures.variants:
-        return screen(name, [*parts, _nothing_yet()])
+        return screen(name, [*parts, _nothing_yet()], actions=actions(None))
     parts.append(
         filter_chips(
             asked or figures.selection,
@@ -122,7 +158,7 @@ def StatsFrame(
             sizes=figures.sizes,
         )
     )
-    found = figures.found
+    found, shown = figures.found, None
     if figures.asked != asked:
         parts.append(ft.ProgressBar(semantics_label=_("Adding up the games…")))
     elif not found.plays or (key_of_player and key_of_player not in found.people):
@@ -131,10 +167,11 @@ def StatsFrame(
             empty_state(ft.Icons.SEARCH_OFF, _("No game matches"), _("Try a wider filter."), everything)
         )
     else:
+        shown = figures
         parts += body(figures)
         if found.variant is None:
             parts.append(_variant_chooser(figures, choose))
-    return screen(name, parts)
+    return screen(name, parts, actions=actions(shown))
 
 
 def _nothing_yet() -> ft.Control:
@@ -152,10 +189,7 @@ def _variant_chooser(figures: LoadedStatistics, choose: Callable[[Selection], No
         narrowed = replace(figures.selection, game=variant.game, expansions=variant.expansions)
         return chip(game_name(variant.rules), lambda: choose(narrowed))
 
-    words = _(
-        "Scores of different games or expansions cannot be compared. "
-        "Pick one for averages, boards and records."
-    )
+    words = _("Expansions and editions score differently. Pick one to see averages, boards and records.")
     played = (
         variant for variant, _count in variants_played(figures.found.plays) if variant in figures.variants
     )

@@ -1,6 +1,7 @@
 """Number formats, bars and small tables for the statistics screens."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 import flet as ft
 
@@ -8,11 +9,12 @@ from history.statistics import Tally, best_first
 from scoring.game import Game
 from views.kit.buttons import button
 from views.kit.layout import card, column
-from views.kit.text import icon, text
+from views.kit.sizes import grown, large_text
+from views.kit.text import fitted, icon, text
 from views.kit.theme import ACCENT, INK, LINE, MUTED
-from views.language import _, board_name, figure, tr
+from views.language import _, _n, board_name, figure, tr
 
-_CELLS = (48, 50, 60)
+_CELLS = (48, 60, 60)
 _AT_FIRST = 12
 
 
@@ -22,6 +24,24 @@ def decimal(number: float | None) -> str:
         return figure(None)
     whole, tenths = f"{number:z.1f}".replace("-", "−").split(".")
     return _("{whole}.{tenths}", whole=whole, tenths=tenths)
+
+
+def points_figure(points: Fraction | float) -> str:
+    """'7', '7½' or '7.33'."""
+    whole, rest = divmod(points, 1)
+    if not rest:
+        return str(int(whole))
+    if 2 * rest == 1:
+        return f"{int(whole) or ''}½"
+    before, _mark, after = f"{float(points):.2f}".rstrip("0").partition(".")
+    return _("{whole}.{tenths}", whole=before, tenths=after or "0")
+
+
+def points_words(points: Fraction | float) -> str:
+    """'7½ points'."""
+    if points == int(points):
+        return _n("{n} point", "{n} points", int(points))
+    return _("{figure} points", figure=points_figure(points))
 
 
 def percent(rate: float | None) -> str:
@@ -76,12 +96,18 @@ def padded(*controls: ft.Control, spacing: float = 4) -> ft.Container:
 
 
 def _cells(first: ft.Control, cells: Sequence[str], size: float, colour: str) -> ft.Control:
-    figures = [
+    """Under large text the figures stand below the name."""
+    widths = [min(grown(width), 1.5 * width) for width in _CELLS]
+    figures: list[ft.Control] = [
         ft.Container(
-            text(cell, size, colour=colour, lines=1), width=width, alignment=ft.Alignment.CENTER_RIGHT
+            fitted(cell, size, width - 4, bold=False, colour=colour),
+            width=width,
+            alignment=ft.Alignment.CENTER_RIGHT,
         )
-        for cell, width in zip(cells, _CELLS, strict=True)
+        for cell, width in zip(cells, widths, strict=True)
     ]
+    if large_text():
+        return column(first, ft.Row(figures, spacing=0, alignment=ft.MainAxisAlignment.END), spacing=0)
     return ft.Row([ft.Container(first, expand=True), *figures], spacing=0)
 
 
@@ -103,23 +129,21 @@ def boards_table(
     game: Game, boards: Mapping[str, Tally], sides: Mapping[tuple[str, str | None], Tally]
 ) -> ft.Control:
     """Best win rate first, each board with its sides beneath it."""
-    head = _cells(ft.Container(), (_("Played"), _("Won"), _("Average")), 13, MUTED)
+    head = _cells(ft.Container(), (_("Games"), _("Win rate"), _("Average")), 13, MUTED)
     lines: list[ft.Control] = [ft.Semantics(content=padded(head), exclude_semantics=True)]
     for board_id, tally in sorted(boards.items(), key=lambda item: best_first(item[1])):
         board, name = game.board(board_id), board_name(game, board_id)
         first = ft.Row(
             [
                 icon(board.icon if board else "pyramid", 20, ACCENT),
-                text(name, 15, bold=True, lines=1, expand=True),
+                text(name, 15, bold=True, expand=True),
             ],
             spacing=6,
         )
         beneath = [
             _board_line(
                 board_name(game, board_id, side.id),
-                ft.Container(
-                    text(tr(side.label), 14, colour=MUTED, lines=1), padding=ft.Padding.only(left=26)
-                ),
+                ft.Container(text(tr(side.label), 14, colour=MUTED), padding=ft.Padding.only(left=26)),
                 sides[board_id, side.id],
                 main=False,
             )

@@ -1,0 +1,1 @@
+"""Club night: seasons, and drawing the tables."""
