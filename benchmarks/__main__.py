@@ -8,8 +8,8 @@ from importlib import import_module
 
 PARTS = ("served", "served_bytes", "table", "offline", "offline_tap", "growth")
 AT_MOST = {
-    "actions_first_game": 60,
-    "actions_rematch": 42,
+    "actions_first_game": 54,
+    "actions_rematch": 38,
     "tap_vs_bare": 1.5,
     "start_vs_bare": 1.25,
     "served_mb": 6,
@@ -17,6 +17,7 @@ AT_MOST = {
     "offline_mb": 15,
     "start_10k_vs_empty": 1.1,
     "growth_10x": 12,
+    "stats_vs_export": 2.5,
     "tap_7_phones_vs_1": 2,
     "server_mb": 200,
 }

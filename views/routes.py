@@ -26,6 +26,9 @@ _SCREENS = {
     ("players", 0): "views.players:PlayersScreen",
     ("stats", 0): "views.stats.screen:StatsScreen",
     ("stats", 1): "views.stats.player:PlayerScreen",
+    ("seasons", 0): "views.club.seasons:SeasonsScreen",
+    ("season", 1): "views.club.seasons:SeasonScreen",
+    ("draw", 0): "views.club.draw:DrawScreen",
 }
 
 

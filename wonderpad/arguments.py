@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from wonderpad import __version__
-from wonderpad.commands import build_web, export, importing, score, serve, stats
+from wonderpad.commands import build_web, export, importing, score, season, serve, stats
 
-COMMANDS = (score, export, importing, stats, build_web)
+COMMANDS = (score, export, importing, stats, season, build_web)
 DATA_HELP = "the data folder (default: $WONDERPAD_DATA, or else your own)"
 
 
