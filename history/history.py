@@ -84,10 +84,6 @@ class History:
         rows, counters = await self.backend.page(PLAY, DELETED, 0, limit)
         return await self._listing([row for row in rows if row.sort_time is not None], counters)
 
-    async def between(self, start: float, end: float) -> Listing:
-        """The finished plays whose `sort_time` is in this range, in no order."""
-        return await self._listing(*await self.backend.between(start, end))
-
     async def items(self, kind: str) -> dict[str, Document]:
         """By id, the first added first. People and seasons sync, and other kinds stay on this device."""
         rows, _ = await self.backend.page(kind, SHARED if kind in SHARED_KINDS else LOCAL)
@@ -230,7 +226,7 @@ class History:
         token, people = self._people
         if token != counters.people:
             rows, _ = await self.backend.page(PERSON, SHARED)
-            people = people_in(filter(None, (row.entry() for row in rows)), await self.items(SOURCE))
+            people = people_in((row.entry() for row in rows), await self.items(SOURCE))
             self._people = (counters.people, people)
         return people
 
@@ -280,9 +276,9 @@ class History:
             watcher(written)
 
 
-def people_in(entries: Iterable[Entry], sources: Mapping[str, Document]) -> People:
+def people_in(entries: Iterable[Entry | None], sources: Mapping[str, Document]) -> People:
     """The people whose records are among these entries."""
-    persons = [entry for entry in entries if entry.kind == PERSON and not entry.deleted]
+    persons = [entry for entry in entries if entry and entry.kind == PERSON and not entry.deleted]
     persons.sort(key=lambda entry: max(entry.parts["sheet"]))
     return People({entry.id: _without_own_keys(entry.document()) for entry in persons}, sources)
 

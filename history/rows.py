@@ -89,6 +89,10 @@ def sort_time_of(document: Document) -> float | None:
         return None
 
 
+def modified_at_of(document: Document) -> str | None:
+    return document["modified_at"] if is_id(document.get("modified_at")) else None
+
+
 def row_of(entry: Entry, origin: str | None = None) -> Row:
     """Deleted rows are listed by the time of deletion. Those of an undone import have none."""
     document, state = entry.document(), DELETED if entry.deleted else SHARED
@@ -97,8 +101,7 @@ def row_of(entry: Entry, origin: str | None = None) -> Row:
         sort_time = time_of(last) / 1e6 if entry.parts[STATE][last]["deleted"] == "deleted" else None
     else:
         sort_time = sort_time_of(document)
-    modified_at = document.get("modified_at")
-    modified_at = modified_at if is_id(modified_at) else None
+    modified_at = modified_at_of(document)
     body, version = json_text(document), json_text(version_of(entry, document))
     return Row(entry.kind, entry.id, state, sort_time, entry.added, modified_at, body, version, origin)
 

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from history.entry_json import json_text, write_entry
 from history.identity import PERSON, SOURCE, People, first_ids, names_in
-from history.rows import EDIT, LOCAL, PLAY, Commit, Counters, Key, Row, row_of, sort_time_of
+from history.rows import EDIT, LOCAL, PLAY, Commit, Counters, Key, Row, modified_at_of, row_of, sort_time_of
 from history.store import now
 from history.versions import (
     PARTS,
@@ -98,7 +98,7 @@ class Transaction:
             details["sheet"] = begun.details().get("sheet")
         elif kind == EDIT and (original := self.entry((PLAY, key[1]))):
             details["sheet"] = max(original.parts["sheet"])
-        time, modified_at = sort_time_of(document), document.get("modified_at")
+        time, modified_at = sort_time_of(document), modified_at_of(document)
         body, version = json_text(document), json_text(details)
         self.after[key] = Row(*key, LOCAL, time, self._position(key), modified_at, body, version)
 

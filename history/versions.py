@@ -52,7 +52,7 @@ def next_stamp(time: int, *after: str) -> str:
     return f"{max([time, *(time_of(stamp) + 1 for stamp in after)]):015x}{uuid4().hex[:8]}"
 
 
-def _checksum(value: object) -> int:
+def checksum(value: object) -> int:
     return crc32(json.dumps(value, sort_keys=True).encode())
 
 
@@ -111,7 +111,7 @@ class Entry:
         if len(states) == 1:
             return self.latest(STATE).get("modified_at")
         latest = max(microseconds(state.get("modified_at")) for state in states.values())
-        return moment_at(latest + 1 + _checksum(sorted(states)) % 9999)
+        return moment_at(latest + 1 + checksum(sorted(states)) % 9999)
 
     def document(self) -> Document:
         keys = {"id": self.id, **self.latest("date"), **self.latest("note"), **self.latest("sheet")}
@@ -140,7 +140,7 @@ def created(kind: str, document: Document, people: Sequence[str], added: int, st
 
 def unversioned(kind: str, document: Document, people: Sequence[str], added: int) -> Entry:
     """A record from before there were versions. Its stamp is the same on every device that has it."""
-    stamp = f"{microseconds(document.get('modified_at')):015x}{_UNVERSIONED}{_checksum(document) >> 4:07x}"
+    stamp = f"{microseconds(document.get('modified_at')):015x}{_UNVERSIONED}{checksum(document) >> 4:07x}"
     return created(kind, document, people, added, stamp)
 
 

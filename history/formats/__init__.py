@@ -1,0 +1,1 @@
+"""One file for each outside format, which both reads and writes it."""

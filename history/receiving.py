@@ -1,0 +1,171 @@
+"""Says what entries from another device or a backup would change here, before anything is written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from history.history import History, people_in
+from history.identity import PERSON, People
+from history.pacing import Pacer
+from history.rows import PLAY, SHARED
+from history.transaction import Incoming
+from history.twins import Twins, find_twins
+from history.versions import Document, Entry, merge, microseconds, time_of
+from scoring import Play, Refusal, read_play
+from scoring.phrases import Phrase, say, say_n
+
+_PARTS = {"date": say("the date"), "note": say("the note"), "sheet": say("the scores")}
+
+
+@dataclass(slots=True, repr=False)
+class Report:
+    """The finished plays by what happens to them, and sentences about whatever needs a word."""
+
+    added: list[Play] = field(default_factory=list)
+    changed: list[Play] = field(default_factory=list)
+    restored: list[Play] = field(default_factory=list)
+    deleted: list[Play] = field(default_factory=list)
+    unchanged: list[Play] = field(default_factory=list)
+    unfinished: int = 0
+    unreadable: list[tuple[str, Phrase]] = field(default_factory=list)
+    """Records that this version cannot read. They are kept as they are."""
+    notes: list[Phrase] = field(default_factory=list)
+    twins: list[Twins] = field(default_factory=list)
+
+    def counts(self) -> list[Phrase]:
+        counted = (
+            say_n("{n} new game", "{n} new games", len(self.added)),
+            say_n("{n} game changed", "{n} games changed", len(self.changed)),
+            say_n("{n} game brought back", "{n} games brought back", len(self.restored)),
+            say_n("{n} game deleted", "{n} games deleted", len(self.deleted)),
+            say_n(
+                "{n} game that needs a newer Wonderpad",
+                "{n} games that need a newer Wonderpad",
+                len(self.unreadable),
+            ),
+        )
+        return [phrase for phrase in counted if dict(phrase.slots)["n"]]
+
+    def extend(self, other: "Report") -> None:
+        for name in ("added", "changed", "restored", "deleted", "unreadable", "notes", "twins"):
+            getattr(self, name).extend(getattr(other, name))
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Merge:
+    """Pass `incoming` to `History.write` as `received` to carry it out."""
+
+    incoming: Incoming
+    report: Report
+    people: People
+    """As they will be afterwards."""
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.incoming.entries or self.incoming.local or self.incoming.settings)
+
+
+def described(play: Play) -> Phrase:
+    """Enough to find a play in the history: "7 Wonders on 2026-03-14 with Ann and Bo"."""
+    names, game = tuple(player.name for player in play.players), play.rules.label
+    if play.when is None:
+        return say("{game} with {players}", game=game, players=names)
+    return say("{game} on {date} with {players}", game=game, date=play.when.date().isoformat(), players=names)
+
+
+def is_known(ours: Entry, theirs: Entry, people: People) -> bool:
+    """Whether a copy without versions is one that this device has, or once had."""
+    mine, other = (people.shown(entry.document(), entry.people) for entry in (ours, theirs))
+    time = microseconds(other.get("modified_at"))
+    was_here = time < microseconds(mine.get("modified_at")) and time in map(time_of, ours.seen)
+    return was_here or mine | {"modified_at": None} == other | {"modified_at": None}
+
+
+async def plan_merge(store: History, entries: Sequence[Entry], origin: str | None = None) -> Merge:
+    """Nothing is written. `origin` names the connection that brought the entries."""
+    stored, before = await store.entries(entry.key for entry in entries), await store.people()
+    merged: dict[tuple[str, str], Entry] = {}
+    taken = []
+    async for theirs in Pacer().over(entries):
+        ours = merged.get(theirs.key) or stored.get(theirs.key)
+        merged[theirs.key] = merge(ours, theirs) if ours else theirs
+        if merged[theirs.key] != ours:
+            taken.append(theirs)
+    after = before
+    if any(entry.kind == PERSON for entry in taken):
+        rows, _ = await store.backend.page(PERSON, SHARED)
+        after = people_in(({row.key: row.entry() for row in rows} | merged).values(), before.sources)
+    report = Report()
+    async for key, entry in Pacer().over(merged.items()):
+        if entry.kind == PLAY:
+            _report_play(report, stored.get(key), entry, after)
+        elif entry != stored.get(key):
+            _report_item(report, stored.get(key), entry)
+    report.twins = await find_twins(store, report.added, after)
+    return Merge(Incoming(taken, origin=origin), report, after)
+
+
+def _set_aside(ours: Entry | None, merged: Entry) -> dict[str, Document]:
+    """By part, the values that this merge turns into earlier versions."""
+    known = set(ours.earlier()) if ours else set()
+    values = ((part, merged.parts[part][at]) for part, at in merged.earlier() if (part, at) not in known)
+    return {part: value for part, value in values if value != merged.latest(part)}
+
+
+def _report_play(report: Report, ours: Entry | None, merged: Entry, people: People) -> None:
+    was_alive = ours is not None and not ours.deleted
+    if merged.deleted and not was_alive:
+        return
+    document = people.shown(merged.document(), merged.people)
+    try:
+        play = read_play(document)
+    except Refusal as refusal:
+        if merged != ours:
+            report.unreadable.append((merged.id, refusal.phrase))
+        return
+    if merged.deleted:
+        report.deleted.append(play)
+        return
+    if ours is None:
+        report.added.append(play)
+        return
+    old = people.shown(ours.document(), ours.people) | {"modified_at": play.modified_at}
+    (report.restored if not was_alive else report.unchanged if old == document else report.changed).append(
+        play
+    )
+    if merged.deletions and (not was_alive or merged.deletions != ours.deletions):
+        kept = say("{game} was deleted on one device and edited on another, so it is back.")
+        report.notes.append(kept.fill(game=described(play)))
+    if parts := _set_aside(ours, merged):
+        conflict = say(
+            "{game}: two devices changed {parts}. The later change stays, and the other can be restored."
+        )
+        names = tuple(name for part, name in _PARTS.items() if part in parts)
+        report.notes.append(conflict.fill(game=described(play), parts=names))
+
+
+def _report_item(report: Report, ours: Entry | None, merged: Entry) -> None:
+    """People and seasons. A kind from a later version has no name to report."""
+    record = merged.document()
+    name, old = record.get("name"), ours.document().get("name") if ours and not ours.deleted else None
+    if not isinstance(name, str) or merged.kind not in (PERSON, "season"):
+        return
+    lost = _set_aside(ours, merged).get("sheet")
+    if merged.kind == "season":
+        if not merged.deleted and lost:
+            report.notes.append(
+                say("Two devices changed the season {name}. The later change stays.", name=name)
+            )
+        elif not merged.deleted:
+            report.notes.append(say("The season {name} is new or changed.", name=name))
+        elif old:
+            report.notes.append(say("The season {name} is deleted.", name=name))
+        return
+    former = record.get("former")
+    old = old or (former[-1] if isinstance(former, list) and former else name)
+    if lost and lost.get("name") != name:
+        both = say(
+            "One person was renamed {other} on one device and {name} on another. The later, {name}, stays."
+        )
+        report.notes.append(both.fill(other=str(lost.get("name")), name=name))
+    elif old != name and not merged.deleted:
+        report.notes.append(say("{old} is now {new}.", old=str(old), new=name))
