@@ -1,6 +1,6 @@
 """A shared table: the time from a tap to the server's reply with seven phones against one, and its memory.
 
-Seven real pages join. Each then repeats its own tap on its own socket at a quick human pacer, and times the
+Seven real pages join. Each then repeats its own tap on its own socket at a quick human pace, and times the
 reply without painting it: real phones paint on their own processors, not on the server's.
 """
 
@@ -30,6 +30,9 @@ window.WebSocket = class extends WebSocket {
             if (wire.muted) event.stopImmediatePropagation();
         });
     }
+    replay(data) {
+        super.send(data);
+    }
     send(data) {
         wire.sent.push(data.slice(0));
         super.send(data);
@@ -46,7 +49,7 @@ _ENTER = """() => { wire.entering = (async () => {
     await pause();
     for (const key of [...Array(7).fill("number"), ...Array(7).fill("undo")]) {
         const began = performance.now();
-        wire.socket.send(wire[key]);
+        wire.socket.replay(wire[key]);
         await pause();
         for (let tries = 20; wire.answered < began; tries--) {
             if (!tries) throw new Error(`No reply to ${key}`);

@@ -6,10 +6,10 @@ from typing import Self
 from uuid import uuid4
 
 from pydantic import BaseModel, ConfigDict
+from scoring.edits import with_board
 
 from scoring import Play, Player, Refusal, read_play
 from scoring.catalogue import expansions_of, game_for
-from scoring.edits import with_board
 from scoring.game import Game
 from scoring.phrases import say
 from scoring.play import LONGEST_NAME, MOST_PLAYERS, name_key

@@ -4,59 +4,47 @@ from functools import partial
 
 import flet as ft
 
-from scoring import Play, Refusal
-from scoring.phrases import say
-from views.holder import Holder
+from table.guests import leave_seat, new_secret, take_seat
+from table.open_play import OpenPlay
+from table.plays import Plays
+from table.remembered import Figures, load_figures
+from table.session import PadSession
+from table.tables import Table
 from views.host import Host
-from views.kit.buttons import icon_button, tile
-from views.kit.hooks import use_load
+from views.kit.buttons import button, icon_button, tile
+from views.kit.hooks import use_load, use_look
 from views.kit.layout import column, empty_state, narrow, scrolling, top_bar
 from views.kit.shell import Shell
 from views.kit.text import icon, small
-from views.kit.theme import MUTED
-from views.language import _, game_name
-from views.pad.finishing import closing
+from views.kit.theme import KEY, MUTED
+from views.language import _, game_name, tr
+from views.pad.finishing import GivenCounts, closing
 from views.pad.frame import Pad, UndoButton
-from views.pad.scorer import Access, Scorer, remembered
+from views.page.overlays import overlays
 from views.page.preferences import preferences
-from views.page.start import start_page
 from views.result.ranking import standings, verdict
 from views.settings import open_settings
 from views.signal import use_watch
+from views.start import start_page
 
 _TABLES_REMEMBERED = 8
 
 
 async def run(page: ft.Page, host: Host, token: str) -> None:
-    await start_page(page, _Guest, host, token)
+    await start_page(page, _Guest, host.plays, token)
 
 
-def seat_name(host: Host, token: str) -> str | None:
-    """The seat that this phone's secret holds now. The secret stays in its browser."""
-    return host.tables.seat_of(token, preferences().now.seats.get(token, ""))
+def _secret(token: str) -> str:
+    """This phone's secret at the table. It stays in its browser."""
+    return preferences().now.seats.get(token, "")
 
 
-def guest_access(host: Host, token: str) -> Access:
-    def own(play: Play) -> list[int]:
-        name = seat_name(host, token)
-        return [seat for seat, player in enumerate(play.players) if player.name == name]
-
-    def hides_totals() -> bool:
-        table = host.tables.get(token)
-        return table is None or table.hide_totals
-
-    return Access(own, own, hides_totals, guest=True)
-
-
-def _claim(host: Host, token: str, name: str) -> None:
-    """A phone holds one seat: one that was renamed or removed under it is given up."""
-    tables, held = host.tables, seat_name(host, token)
-    if held != name:
+async def _sit_down(plays: Plays, token: str, play: OpenPlay, seat: str) -> None:
+    if not _secret(token):
         recent = list(preferences().now.seats.items())[-_TABLES_REMEMBERED:]
-        preferences().change(seats={**dict(recent), token: tables.claim(token, name)})
-        if held:
-            tables.free(token, held)
-        tables.notify()
+        preferences().change(seats={**dict(recent), token: new_secret()})
+    if replaced := await take_seat(plays.tables, token, _secret(token), play, seat):
+        overlays().toast(tr(replaced))
 
 
 def _settings() -> ft.Control:
@@ -67,68 +55,90 @@ def _page(name: str, body: list[ft.Control]) -> ft.Control:
     return narrow(column(top_bar(name, None, [_settings()]), scrolling(body), spacing=0))
 
 
+def _message(headline: str, words: str) -> ft.Control:
+    return _page("Wonderpad", [empty_state("laurel", headline, words)])
+
+
 @ft.component
-def _Seats(host: Host, token: str, play: Play) -> ft.Control:
-    table = use_watch(host.tables, lambda: host.tables.get(token))
-    taken = table.claims if table else {}
+def _Seats(plays: Plays, token: str, play: OpenPlay) -> ft.Control:
+    table: Table | None = use_watch(plays.tables, lambda: plays.tables.get(token))
+    if table is None:
+        return ft.Container()
     names = [
         tile(
-            player.name,
-            partial(_claim, host, token, player.name),
-            detail=_("Taken") if player.name in taken else None,
-            trailing=icon(ft.Icons.LOCK_OUTLINE, 20, MUTED) if player.name in taken else None,
+            name,
+            partial(_sit_down, plays, token, play, seat),
+            detail=_("Taken") if seat in table.taken else None,
+            trailing=icon(ft.Icons.LOCK_OUTLINE, 20, MUTED) if seat in table.taken else None,
         )
-        for player in play.players
+        for seat, name in table.names.items()
     ]
-    return _page(_("Tap your name"), [small(game_name(play.rules)), *names])
+    carrying = table.carries_answers(_secret(token))
+    words = _("What you typed moves to the name that you tap.") if carrying else game_name(play.play.rules)
+    return _page(_("Tap your name"), [small(words), *names])
 
 
-def _waiting(scorer: Scorer) -> ft.Control:
-    return closing(
-        _("You are done"), _("The result appears here when the host finishes. Tap any cell to change it.")
+def _done(session: PadSession) -> ft.Control:
+    words = _("The result appears here when the host finishes. Tap any cell to change it.")
+    return closing(_("You are done"), words, GivenCounts(session))
+
+
+@ft.component
+def _Column(plays: Plays, token: str, play: OpenPlay, name: str, figures: Figures) -> ft.Control:
+    session = ft.use_memo(lambda: PadSession(plays, play, figures, secret=_secret(token)), [])
+    leave = partial(leave_seat, plays.tables, token, _secret(token), play)
+    not_me = button(_("Not {name}?", name=name), leave, kind="quiet", height=KEY)
+    counts = icon_button(
+        _("Your counts"),
+        ft.Icons.TAG,
+        lambda: overlays().sheet(_("Your counts"), lambda: GivenCounts(session, alone=True)),
+    )
+    actions = [counts, UndoButton(session), _settings()]
+    bar = ft.Row([ft.Container(not_me, expand=True, alignment=ft.Alignment.CENTER_LEFT), *actions], spacing=0)
+    return Pad(
+        session,
+        ft.Container(bar, padding=2),
+        _done,
+        hides_totals=lambda: not session.table or session.table.hide_totals,
     )
 
 
 @ft.component
-def _Column(host: Host, token: str, holder: Holder, name: str, memory: dict[str, int]) -> ft.Control:
-    async def not_for_a_guest() -> None:
-        raise Refusal(say("Only the host can finish the game."))
+def _AtTheTable(plays: Plays, token: str, play_id: str) -> ft.Control:
+    async def load() -> tuple[OpenPlay | None, Figures]:
+        return await plays.open(play_id), await load_figures(plays.store)
 
-    scorer = ft.use_memo(lambda: Scorer(host, holder, guest_access(host, token), memory, not_for_a_guest), [])
-    return Pad(scorer, top_bar(name, None, [UndoButton(scorer), _settings()]), _waiting)
+    play, figures = use_load(load).value or (None, {})
+    return _PadOrResult(plays, token, play, figures) if play else ft.Container()
 
 
 @ft.component
-def _AtTheTable(host: Host, token: str, holder: Holder, memory: dict[str, int]) -> ft.Control:
-    finished, names = use_watch(
-        holder, lambda: (holder.record.finished, [player.name for player in holder.play.players])
-    )
-    name = use_watch(host.tables, lambda: seat_name(host, token))
-    if name is None or name not in names:
-        return _over() if finished else _Seats(host, token, holder.play)
+def _PadOrResult(plays: Plays, token: str, play: OpenPlay, figures: Figures) -> ft.Control:
+    def own_seat() -> tuple[str, str] | None:
+        table = plays.tables.get(token)
+        seat = table and table.seat_of(_secret(token))
+        return (seat, table.names[seat]) if table and seat else None
+
+    finished = use_watch(play, lambda: play.play if play.record.finished else None)
+    own = use_watch(plays.tables, own_seat)
     if finished:
-        return _page(game_name(holder.play.rules), [verdict(holder.result), standings(holder.result)])
-    return ft.Container(_Column(host, token, holder, name, memory), key=name)
-
-
-def _over() -> ft.Control:
-    return _page(
-        "Wonderpad",
-        [empty_state("laurel", _("This table is closed."), _("Ask the host for a new QR code."))],
-    )
+        return _page(game_name(finished.rules), [verdict(play.result), standings(play.result)])
+    if own is None:
+        return _Seats(plays, token, play)
+    return ft.Container(_Column(plays, token, play, own[1], figures), key=own[0])
 
 
 @ft.component
-def _Guest(host: Host, token: str) -> ft.Control:
-    async def load() -> tuple[Holder | None, dict[str, int]]:
-        table = host.tables.get(token)
-        return await host.holders.open(table.play_id) if table else None, await remembered(host.store)
+def _Guest(plays: Plays, token: str) -> ft.Control:
+    def where() -> tuple[str, bool] | None:
+        table = plays.tables.get(token)
+        return (table.play_id, table.discarded) if table else None
 
-    loaded = use_load(load)
-    is_open = use_watch(host.tables, lambda: host.tables.is_open(token))
-    language = use_watch(preferences(), lambda: preferences().language)
-    holder, memory = loaded.value or (None, {})
-    shown = (
-        _AtTheTable(host, token, holder, memory) if holder and is_open else _over() if loaded.done else None
-    )
-    return Shell(ft.Container(shown, key=language, expand=True))
+    game, look = use_watch(plays.tables, where), use_look()
+    if game is None:
+        shown = _message(_("This table is closed."), _("Ask the host for a new QR code."))
+    elif game[1]:
+        shown = _message(_("Waiting for the next game"), _("It appears here when the host starts it."))
+    else:
+        shown = _AtTheTable(plays, token, game[0])
+    return Shell(ft.Container(shown, key=f"{game} {look}", expand=True))

@@ -1,57 +1,61 @@
 """One address for a play from set-up to result, so that Back leads out and not to the step before."""
 
+from collections.abc import Callable
+
 import flet as ft
 
-from views.holder import Holder
+from table.open_play import OpenPlay
+from table.remembered import Figures, load_figures
 from views.host import Host
 from views.kit.buttons import button
 from views.kit.hooks import use_load
 from views.kit.layout import empty_state, notice, screen
 from views.language import _, tr
-from views.lifecycle import original_id
-from views.pad.scorer import remembered
 from views.page.navigation import navigation
+from views.page.taps import use_scene
 from views.signal import use_watch
 
 
+def _gone() -> ft.Control:
+    home = button(_("Home"), lambda: navigation().go("/"), kind="main")
+    words = _("It was deleted, or never saved here.")
+    return screen(_("Game"), [empty_state("scroll", _("This game is gone"), words, home)])
+
+
 @ft.component
-def _Stage(host: Host, holder: Holder, memory: dict[str, int]) -> ft.Control:
-    if use_watch(holder, lambda: holder.record.finished):
+def _PadOrResult(host: Host, play: OpenPlay, figures: Figures) -> ft.Control:
+    finished, gone = use_watch(play, lambda: (play.record.finished, play.gone))
+    use_scene(finished)
+    if gone:
+        return PlayScreen(host, play.record.id) if play.editing else _gone()
+    if finished:
         from views.result.screen import ResultScreen
 
-        return ResultScreen(host, holder)
+        return ResultScreen(host, play)
     from views.pad.screen import PadScreen
 
-    return PadScreen(host, holder, memory)
+    return PadScreen(host.plays, play, figures, host.address)
 
 
 @ft.component
-def PlayScreen(host: Host, play_id: str, new: bool = False) -> ft.Control:
-    async def load() -> tuple[Holder | None, dict[str, int]]:
-        holders = host.holders
+def PlayScreen(
+    host: Host, play_id: str, otherwise: Callable[[], ft.Control] = _gone, editing: bool = False
+) -> ft.Control:
+    """`otherwise` draws the screen for an id that no play has."""
+
+    async def load() -> tuple[OpenPlay | None, Figures]:
         # Back may lead to the address of an edit that has ended.
-        return await holders.open(play_id) or await holders.open(original_id(play_id)), await remembered(
-            host.store
-        )
+        copy = await host.plays.open(play_id, editing=True) if editing else None
+        return copy or await host.plays.open(play_id), await load_figures(host.store)
 
     loaded = use_load(load)
-    holder, memory = loaded.value or (None, {})
-    if holder:
-        return _Stage(host, holder, memory)
-    if not loaded.done:
-        return ft.Container()
-    if new:
-        from views.setup.screen import SetupScreen
-
-        return SetupScreen(host, play_id)
-    if loaded.error:
+    play, figures = loaded.value or (None, {})
+    if play:
+        return _PadOrResult(host, play, figures)
+    if loaded.error and otherwise is _gone:
         return screen(_("Game"), [notice(tr(loaded.error), bad=True)])
-    home = button(_("Home"), lambda: navigation().go("/"), kind="main")
-    return screen(
-        _("Game"),
-        [empty_state("scroll", _("This game is gone"), _("It was deleted, or never saved here."), home)],
-    )
+    return otherwise() if loaded.done else ft.Container()
 
 
-def NewPlayScreen(host: Host, play_id: str) -> ft.Control:
-    return PlayScreen(host, play_id, new=True)
+def EditScreen(host: Host, play_id: str) -> ft.Control:
+    return PlayScreen(host, play_id, editing=True)

@@ -35,7 +35,7 @@ def test_a_screen_reader_presses_keys_and_cells_without_a_pointer(phone):
     app = Driver(phone)
     set_up(app, REFERENCE_NAMES)
     app.cell("Cal", "Blue").dispatch_event("click")
-    app.sees("Blue: how many points has Cal?")
+    app.sees("Cal · Points on blue cards")
     app.button(18).dispatch_event("click")
     app.shows("Cal", "Blue", 18)
 
@@ -59,7 +59,7 @@ def test_a_hardware_keyboard_types_adds_negates_moves_and_undoes(phone):
     app.cell("Ann", "Wonder").click()
     app.keys("3\n")
     app.shows("Ann", "Wonder", 3)
-    app.sees("Wonder: how many points has Dee?")
+    app.sees("Dee · Wonder points")
 
 
 def test_a_reload_a_killed_server_and_a_new_game_lose_nothing(phone, server):
@@ -69,15 +69,15 @@ def test_a_reload_a_killed_server_and_a_new_game_lose_nothing(phone, server):
     app.shows("Bob", "Wonder", 7)
     phone.reload()
     wait_for_app(phone)
-    app.answer("Wonder: how many points has Cal?", 3)
+    app.answer("Cal · Wonder points", 3)
     app.shows("Cal", "Wonder", 3)
     server.kill()
     phone.locator("#splash").wait_for(state="visible")
     server.start()
     wait_for_app(phone)
-    app.answer("Wonder: how many points has Dee?", 15)
+    app.answer("Dee · Wonder points", 15)
     app.tap("Back", "New game", "Duel", "Ann", "Bob", "Start scoring")
-    app.sees("Blue: how many points has Ann?")
+    app.sees("Ann · Points on blue cards")
     phone.go_back()
     app.tap("Resume, 7 Wonders · Ann, Bob, Cal and Dee")
     for name, points in zip(REFERENCE_NAMES, (10, 7, 3, 15), strict=True):
@@ -131,7 +131,7 @@ def test_every_expansion_with_eight_players_keeps_the_current_cell_in_sight(brow
         app, (*SEVEN, "Hal"), "7 Wonders, first edition", ["Leaders", "Cities", "Armada", "Edifice", "Babel"]
     )
     app.tap(*[REST] * 15)
-    app.answer("Projects: how many points has Alexandra?", -2)
+    app.answer("Alexandra · Points from great projects", -2)
     app.shows("Alexandra", "Total", -2)
     totals = app.words("Hal, Total: 0").bounding_box()
     app.page.wait_for_function(
@@ -151,15 +151,15 @@ def test_the_reference_opens_from_the_pad_and_can_be_searched(phone):
     app.sees("2 points for each grey card in both neighbours' cities")
     app.misses("whole 3 coins")
     app.tap("Back")
-    app.sees("Wonder: how many points has Ann?")
+    app.sees("Ann · Wonder points")
 
 
 def test_a_game_declared_in_a_test_reaches_the_pad_and_the_csv(browser, tmp_path):
     with Server(tmp_path, command=(sys.executable, "-m", "tests.browser.toy")) as server:
         app = Driver(open_phone(browser, server.url))
         set_up(app, ("Ann", "Bob"), "Orchard")
-        app.answer("How many apples has Ann?", 4, 1)
-        app.answer("Wasps: how many points has Ann?", -3, 0, "Show the result")
+        app.answer("Ann · Apples", 4, 1)
+        app.answer("Ann · Wasp points", -3, 0, "Show the result")
         app.sees("Ann wins with 5: 3 points ahead of Bob.")
         app.tap("Home", "History")
         header, ann, _ = app.download("Export CSV").decode("utf-8-sig").splitlines()

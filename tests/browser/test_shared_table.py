@@ -66,9 +66,9 @@ def test_shared_table_asks_a_count_of_the_player_who_has_the_cards(host, join):
     cal.sees("You are done")
     bob.cell("Bob", "Guilds").click()
     bob.tap("Count it", "Spies Guild", "Next")
-    cal.answer("How many red cards has Cal?", 4)
+    cal.answer("Your red cards", 4)
     host.tap(*[0] * 9)
-    host.answer("How many red cards has Ann?", 1)
+    host.answer("Ann · Red cards", 1)
     bob.shows("Bob", "Guilds", 5)
 
 
@@ -78,13 +78,13 @@ def test_shared_table_returns_a_phone_to_its_seat_after_a_reload_and_a_killed_se
     bob.shows("Bob", "Wonder", 10)
     bob.page.reload()
     wait_for_app(bob.page)
-    bob.answer("How many coins has Bob?", 15)
+    bob.answer("Your coins", 15)
     bob.shows("Bob", "Coins", 5)
     server.kill()
     bob.page.locator("#splash").wait_for(state="visible")
     server.start()
     wait_for_app(bob.page)
-    bob.answer("Military: how many points has Bob?", 4)
+    bob.answer("Your military points", 4)
     host.shows("Bob", "Total", 19)
 
 

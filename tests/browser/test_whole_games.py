@@ -16,14 +16,14 @@ def exported(app, *columns):
     return [tuple(line[column] for column in columns) for line in lines]
 
 
-def test_the_reference_game_takes_at_most_60_actions_and_its_rematch_42(phone):
+def test_the_reference_game_takes_at_most_54_actions_and_its_rematch_38(phone):
     app = Driver(phone)
     set_up(app, REFERENCE_NAMES)
     score_reference_game(app)
     first, app.actions = app.actions, 0
     app.tap("Rematch")
     score_reference_game(app)
-    assert (first <= 60, app.actions <= 42) == (True, True), (first, app.actions)
+    assert (first <= 54, app.actions <= 38) == (True, True), (first, app.actions)
     lines = exported(app, "player", "coins", "science", "total", "place", "coins_held")
     assert lines == [(name, "5", "21", "72", "1", "15") for name in REFERENCE_NAMES] * 2
 
@@ -52,8 +52,8 @@ def test_a_tie_asks_for_the_coins_and_says_why_it_was_won(phone):
     )
     app.tap("Finish")
     app.answer("Blank for everyone", "Finish anyway")
-    app.answer("How many coins has Ann?", 15)
-    app.answer("How many coins has Bob?", 16)
+    app.answer("Ann · Coins", 15)
+    app.answer("Bob · Coins", 16)
     app.sees("Level on 54, Bob wins with 16 coins to 15.")
     assert exported(app, "blue", "yellow", "total", "winner") == [
         ("39", "", "54", "0"),
@@ -66,12 +66,12 @@ def test_architects_with_medals_and_romes_points_remembered(phone):
     app = Driver(phone)
     set_up(app, ("Ann", "Bob"), "Architects", ["Medals"], ["Ephesus", "Rome"])
     app.tap("Stage 2", "Stage 3", "Next")
-    app.answer("Tap the stages that Bob built.", "Stage 1", "Stage 2", "Next")
-    app.answer("Rome: what points are printed on stage 1?", 4, 5)
-    app.answer("Who holds the cat?", "Ann")
+    app.answer("Bob · Tap the stages built", "Stage 1", "Stage 2", "Next")
+    app.answer("Bob · Points printed on stage 1", 4, 5)
+    app.answer("Who has the cat?", "Ann")
     app.tap(1, 2, 2, 0, 4, 1)
-    app.answer("Which progress tokens has Ann?", "Strategy", "Next")
-    app.answer("Which progress tokens has Bob?", "Culture", "Culture", "Next")
+    app.answer("Ann · Progress tokens", "Strategy", "Next")
+    app.answer("Bob · Progress tokens", "Culture", "Culture", "Next")
     app.tap(0, 2, "Show the result")
     app.sees("Bob wins with 38: 3 points ahead of Ann.")
     assert exported(
@@ -81,9 +81,9 @@ def test_architects_with_medals_and_romes_points_remembered(phone):
         ("architects", "medals", "rome", "9", "0", "6", "3", "12", "8", "38"),
     ]
     app.tap("Back", "Rematch", "Start scoring")
-    app.answer("Tap the stages that Ann built.", "None")
-    app.answer("Tap the stages that Bob built.", "Stage 1", "Stage 2", "Next")
-    app.sees("Who holds the cat?")
+    app.answer("Ann · Tap the stages built", "None")
+    app.answer("Bob · Tap the stages built", "Stage 1", "Stage 2", "Next")
+    app.sees("Who has the cat?")
     app.shows("Bob", "Wonder", 9)
 
 
@@ -92,8 +92,8 @@ def test_diceopolis_by_day_puts_its_symbol_in_the_science_row(phone):
     set_up(app, THREE, boards=[("Diceopolis", "Day"), ("Babylon", "Day")])
     app.tap("Stage 3")
     app.answer("Check your board", 3, 0, 7)
-    app.answer("what does the die on stage 2 show?", "Gear")
-    app.answer("Tap the last stage that Bob built.", "Stage 2")
+    app.answer("The die on stage 2", "Gear")
+    app.answer("Bob · Tap the last stage built", "Stage 2")
     app.tap(3, REST, REST, REST, REST)
     app.answer("Gears: 1 from Day die", 0, 1, 1)
     app.answer("Wildcards: 1 from Babylon", 2, 0, 0)
@@ -107,16 +107,16 @@ def test_diceopolis_by_night_counts_its_own_city_and_next_door(phone):
     app = Driver(phone)
     set_up(app, THREE, boards=[("Diceopolis", "Night")])
     app.tap("Stage 3", 0, 0, 0)
-    app.answer("what does the white die show?", "Set of four")
-    for colour, number in (("yellow", 2), ("red", 3)):
-        app.answer(f"How many {colour} cards has Ann?", number)
-    app.answer("How many blue cards has Ann?", 4)
-    app.sees("what does the purple die show?")
+    app.answer("The white die", "Set of four")
+    for colour, number in (("Yellow", 2), ("Red", 3)):
+        app.answer(f"Ann · {colour} cards", number)
+    app.answer("Ann · Blue cards", 4)
+    app.sees("The purple die")
     app.pick("Red cards")
-    app.answer("How many red cards has Bob?", 4)
-    app.answer("How many red cards has Cal?", 1)
-    app.answer("Wonder: how many points has Bob?", REST, REST, REST, REST, REST)
-    app.answer("How many gears has Ann?", 2, 0, 0, REST, REST)
+    app.answer("Bob · Red cards", 4)
+    app.answer("Cal · Red cards", 1)
+    app.answer("Bob · Wonder points", REST, REST, REST, REST, REST)
+    app.answer("Ann · Gears", 2, 0, 0, REST, REST)
     app.shows("Ann", "Wonder", 4 * 2 + 4 + 1)
     app.tap("Show the result")
     app.sees("Place 1: Ann, 17")
@@ -130,18 +130,18 @@ def test_five_players_guilds_ask_each_neighbours_count_once(phone):
     app.tap("Next")
     app.answer("Ann sits between Bob and Eve.", "Yes, that is right")
     for question, number in (
-        ("red cards has Bob", 4),
-        ("red cards has Eve", 2),
-        ("stages has Ann", 1),
-        ("stages has Bob", 1),
-        ("stages has Eve", 0),
+        ("Bob · Red cards", 4),
+        ("Eve · Red cards", 2),
+        ("Ann · Stages built", 1),
+        ("Bob · Stages built", 1),
+        ("Eve · Stages built", 0),
     ):
-        app.answer(f"How many {question}", number)
+        app.answer(question, number)
     app.shows("Ann", "Guilds", 8)
-    app.answer("Which guilds has Bob?", "None")
-    app.answer("Which guilds has Cal?", "Craftsmen Guild", "Next")
-    app.answer("How many grey cards has Dee?", 1)
-    app.answer("How many grey cards has Bob?", 2)
+    app.answer("Bob · Guilds", "None")
+    app.answer("Cal · Guilds", "Craftsmen Guild", "Next")
+    app.answer("Dee · Grey cards", 1)
+    app.answer("Bob · Grey cards", 2)
     app.shows("Cal", "Guilds", 6)
     app.cell("Bob", "Yellow").click()
     app.tap("Count it", "Ludus", "Next")

@@ -1,19 +1,11 @@
-"""What the server holds a guest to, whatever their screen shows."""
+"""A guest's page, beside the host's."""
 
 import gc
 import weakref
 
-import pytest
-
-from scoring import Refusal
-from scoring.edits import with_value
-from scoring.seat import Address
-from tests.scoring.tables import seat, table
+from tests.scoring.tables import cards, seat, table
 from tests.views.pads import PLAY, pad, stored_rows, visitor
-from views.guest import guest_access
-from views.pad.scorer import Scorer
-from views.page.device import Device
-from views.table.tables import Tables
+from views.page.preferences import StoredPreferences
 
 
 async def seated(host, name, play=None):
@@ -22,8 +14,12 @@ async def seated(host, name, play=None):
     token = host.tables.of_play(PLAY).token
     phone = await visitor(host, token)
     await phone.tap(name)
-    await phone.until(lambda: f"{name}, Wonder: blank" in phone.buttons())
+    await phone.until(lambda: f"Not {name}?" in phone.buttons())
     return hosting, phone, token
+
+
+async def says(phone, words):
+    await phone.until(lambda: words in phone.words() or words in phone.buttons())
 
 
 async def test_nothing_of_another_column_is_sent_to_a_guest(host):
@@ -32,50 +28,82 @@ async def test_nothing_of_another_column_is_sent_to_a_guest(host):
     assert not any(words in message for message in phone.sent for words in (b"\xa3777", b"\xa3888", b"Other"))
 
 
-async def test_a_write_to_another_column_is_refused_whatever_asks_for_it(host):
-    _, phone, token = await seated(host, "East")
-    phone.session.attach_connection(phone)
-    scorer = Scorer(host, await host.holders.open(PLAY), guest_access(host, token), {}, None)
-    for at in (Address(0, "blue"), Address(2, None, "red")):
-        with pytest.raises(Refusal, match="only your own column"):
-            await scorer.write(lambda play, at=at: with_value(play, at, 3))
-    assert await stored_rows(host) == [{}, {}, {}]
-
-
 async def test_a_tap_already_on_its_way_when_the_seat_is_freed_changes_nothing(host):
     _, phone, token = await seated(host, "East")
     tap = phone.send(phone.handle(7))
-    host.tables.free(token, "East")
+    host.tables.free(token, "#1")
     await tap
-    await phone.until(lambda: "Tap your name" in phone.words())
+    await says(phone, "Tap your name")
     assert await stored_rows(host) == [{}, {}, {}]
 
 
 async def test_a_seat_opens_to_its_secret_and_to_no_other(host):
     _, phone, token = await seated(host, "East")
-    assert "East, Wonder: blank" in (await visitor(host, token, phone.stored)).buttons()
+    await says(await visitor(host, token, phone.stored), "East, Wonder: blank")
     guessed = await visitor(host, token, f'{{"seats": {{"{token}": "guess"}}}}')
     await guessed.tap("East")
     assert "The seat of East is taken" in guessed.words()
     assert "East, Wonder: blank" not in guessed.buttons()
 
 
-async def test_a_guest_keeps_their_column_when_the_host_changes_the_seating(host):
-    hosting, phone, _ = await seated(host, "East")
-    await hosting.tap("More", "Players and boards", "Move East up")
-    await phone.tap(7)
-    await hosting.tap("Done")
-    await phone.until(lambda: "How many coins has East?" in phone.words() and phone.buttons())
-    await phone.until(lambda: "Undo" not in phone.buttons())
-    await phone.tap(9)
-    assert await stored_rows(host) == [{"wonder": 7, "coins": {"held": 9}}, {}, {}]
+async def test_correction_of_a_wrong_name_takes_the_guests_answers_along(host):
+    _, phone, _ = await seated(host, "East")
+    await phone.tap(10, "Not East?")
+    await says(phone, "What you typed moves")
+    await phone.tap("South")
+    await says(phone, "South, Wonder: 10")
+    await says(phone, "Your coins")
+    assert await stored_rows(host) == [{}, {}, {"wonder": 10}]
+
+
+async def test_correction_the_hosts_first_tap_does_not_overwrite_the_guest_in_the_first_seat(host):
+    hosting, phone, _ = await seated(host, "North")
+    await phone.tap(10)
+    await hosting.tap(7)
+    assert await stored_rows(host) == [{"wonder": 10}, {"wonder": 7}, {}]
+
+
+async def test_correction_a_guest_changes_a_count_from_their_own_page(host):
+    _, phone, _ = await seated(host, "East", table(seat(guilds=cards("spies")), seat(city={"red": 4})))
+    await phone.tap("Your counts", "Red cards 4", 2)
+    assert (await host.store.get(PLAY)).play.players[1].city == {"red": 2}
+
+
+async def test_correction_of_a_finished_game_and_its_rematch_reach_the_guests(host):
+    hosting, phone, token = await seated(host, "East", table(seat(blue=9), seat(blue=8), seat(blue=3)))
+    await hosting.tap("Finish", "Finish anyway")
+    late = await visitor(host, token)
+    for guest in (phone, late):
+        await says(guest, "North wins")
+    await hosting.tap("Edit", "East, Blue: 8", 20, "Save", "Finish anyway")
+    await says(phone, "East wins")
+    await hosting.tap("Rematch")
+    await says(phone, "East, Blue: blank")
+    await says(late, "Tap your name")
+    await hosting.tap("More", "Discard this game")
+    await says(phone, "Waiting for the next game")
+    await hosting.tap("Undo")
+    await says(phone, "East, Blue: blank")
+
+
+async def test_team_totals_are_on_the_hosts_pad_and_on_a_guests(host):
+    play = table(*(seat(blue=points) for points in (9, 8, 3, 4)), expansions=["cities"])
+    teams = [{**dict(player), "team": team} for player, team in zip(play.players, "ABBA", strict=True)]
+    hosting, phone, _ = await seated(host, "East", play.changed(players=teams))
+    await phone.tap(10)
+    for page in (hosting, phone):
+        await says(page, "East and South, Team: 21")
+    assert "North and West, Team: 13" in hosting.words()
+    assert "North" not in phone.words()
+    await hosting.tap("More", "Hide the totals until the end")
+    await says(phone, "East and South, Team: hidden")
 
 
 async def test_a_page_that_has_gone_is_not_kept_alive_by_the_table(host):
     hosting, phone, _ = await seated(host, "East")
     await phone.tap(7)
-    await hosting.until(lambda: "East, Wonder: 7" in hosting.buttons())
-    gone = weakref.ref(phone.has(Device))
+    await says(hosting, "East, Wonder: 7")
+    gone = weakref.ref(phone.has(StoredPreferences))
     phone.session.close()
     del phone
     await hosting.until(lambda: gc.collect() is not None and gone() is None)
@@ -88,17 +116,5 @@ async def test_a_page_that_has_gone_but_is_not_yet_collected_troubles_nobody(hos
     phone.session.close()
     phone.session = None
     await hosting.until(lambda: gc.collect() is not None and page._Page__session() is None)
-    host.tables.free(token, "East")
-    await back.until(lambda: "Tap your name" in back.words())
-
-
-def test_seats_outlast_a_restart_and_their_secrets_are_not_on_disk(tmp_path):
-    file = tmp_path / "tables.json"
-    tables = Tables(file)
-    tables.open(PLAY, hide_totals=False)
-    token = tables.of_play(PLAY).token
-    secret = tables.claim(token, "East")
-    assert Tables(file).seat_of(token, secret) == "East"
-    assert secret not in file.read_text()
-    tables.close(PLAY)
-    assert not Tables(file).is_open(token)
+    host.tables.free(token, "#1")
+    await says(back, "Tap your name")

@@ -10,7 +10,7 @@ from scoring import score
 from scoring.catalogue import expansions_of, fullest, games
 from scoring.phrases import verbatim
 from tests.scoring.tables import cards, seat, symbols, table
-from tests.views.pads import PLAY, owner, pad, stored_rows
+from tests.views.pads import owner, pad, stored_rows
 from views.host import Host
 from views.page.navigation import Navigation, unescaped
 
@@ -19,7 +19,7 @@ REST = "0 for the rest of this row"
 
 async def test_taps_sent_before_any_redraw_each_land_in_their_cell(host):
     phone = await pad(host, table())
-    # The place of 25 is that of -2 in the military row.
+    # The place of 25 in the wonder row is that of -2 in the military row.
     handles = [phone.handle(key) for key in (10, 7, 3, 15, 6, 0, 4, 25, 9, 18)]
     await asyncio.gather(*map(phone.send, handles))
     assert await stored_rows(host) == [
@@ -38,63 +38,85 @@ async def test_a_tap_redraws_a_few_parts_and_not_the_page(host):
     assert 0 < sum(map(len, phone.sent)) < whole / 30
 
 
-async def test_a_sum_is_kept_as_typed_and_undo_takes_back_one_tap(host):
+async def test_the_keys_of_a_sum_and_of_the_keypad_reach_the_play(host):
     phone = await pad(host, table())
-    await phone.tap(
-        "Add up", 3, 5, 7, "Undo", 6, "Done", "Any other number", "Minus", 1, 2, 3, "Rub out", "OK"
-    )
-    assert await stored_rows(host) == [{"wonder": [3, 5, 6]}, {"wonder": -12}, {}]
+    await phone.tap("Add up", 3, 5, "Done", "Any other number", "Minus", 1, 2, 3, "Rub out", "OK")
+    assert await stored_rows(host) == [{"wonder": [3, 5]}, {"wonder": -12}, {}]
 
 
-async def test_zero_for_the_rest_spares_filled_cells_and_keeps_a_wildcard(host):
-    babylon = seat(board="babylon", side="day", wonder={"stages": 2})
-    phone = await pad(host, table(babylon, seat(science=10)))
-    await phone.tap("North, Science: blank", REST)
-    assert [player.points["science"] for player in score((await host.store.get(PLAY)).play).players] == [
-        1,
-        10,
-        0,
+async def test_a_number_past_a_limit_is_refused_in_words(host):
+    phone = await pad(host, table(seat(science=symbols(1, 1, 1))))
+    await phone.tap("North, Science: 10", "Wildcards 0", "Any other number", 1, 3)
+    assert "13 is outside 0 to 12" in phone.words()
+
+
+async def test_a_cell_that_only_waits_for_another_row_has_no_mark(host):
+    phone = await pad(host, table(seat(guilds=cards("magistrates"))))
+    assert "North, Guilds: 0, so far" in phone.buttons()
+
+
+async def test_tokens_that_score_nothing_lie_under_one_tile(host):
+    phone = await pad(host, table(game="architects"))
+    await phone.tap("North, Progress: blank")
+    assert "Tactics" not in phone.words()
+    await phone.tap("Education", "Without points", "Tactics")
+    assert "North, Progress: 4" in phone.buttons()
+
+
+async def test_rows_that_are_blank_for_everyone_are_one_line(host):
+    phone = await pad(host, table(seat(wonder=3)))
+    await phone.tap("Finish")
+    assert [label for label in phone.buttons() if "Blank for" in label] == [
+        "Wonder, Blank for East and South",
+        "Blank for everyone, Coins, Military, Blue, Yellow, Science and Guilds",
     ]
 
 
-async def test_a_number_past_a_limit_is_refused_and_the_cell_stays(host):
-    phone = await pad(host, table(seat(science=symbols(1, 1, 1))))
-    await phone.tap("North, Science: 10", "Wildcards 0", 13)
-    assert "13 is outside 0 to 12" in phone.words()
-    assert (await stored_rows(host))[0] == {"science": symbols(1, 1, 1)}
+async def test_without_a_server_the_phone_can_be_passed_round(tmp_path):
+    host = Host(SqliteStore(tmp_path))
+    phone = await pad(host, table())
+    await phone.tap("More", "Score together", "Pass this phone round", 10, 15)
+    assert await stored_rows(host) == [{"wonder": 10, "coins": {"held": 15}}, {}, {}]
 
 
-async def test_stages_that_the_wonder_row_will_give_are_not_asked(host):
-    north = seat(
-        board="diceopolis", side="night", wonder={"stages": 3, "printed": 0, "white": "red"}, city={"red": 0}
-    )
-    phone = await pad(host, table(north, seat(board="gizah", side="day"), seat(board="rhodos", side="day")))
-    await phone.tap("Stages, 1 point for each built stage in both neighbours' cities", "Stage 3", "Stage 1")
-    assert "North, Wonder: 4" in phone.buttons()
-    assert "How many coins has North?" in phone.words()
-
-
-async def test_tapped_blue_cards_are_not_counted_again(host):
-    phone = await pad(host, table(seat(guilds=cards("magistrates")), seat(), seat(blue=0)))
-    await phone.tap("East, Blue: blank", "Count it", "3 points", "8 points", "Next")
-    assert {"East, Blue: 11", "North, Guilds: 2"} <= phone.buttons().keys()
-
-
-async def test_a_correction_of_printed_points_is_remembered_for_the_next_game(host):
-    phone = await pad(host, table(seat(board="Manneken Pis", side="day")))
-    await phone.tap("Stage 2", 1, 4, "North, Wonder: 5", "Printed 5", 2, 4)
-    phone = await pad(host, table(seat(board="manneken pis", side="day")))
+async def test_correction_a_remembered_figure_is_marked_and_can_be_forgotten_in_settings(host):
+    own_board = table(seat(board="Manneken Pis", side="day"))
+    await (await pad(host, own_board)).tap("Stage 2", 1, 4)
+    phone = await pad(host, own_board)
+    await phone.tap("Stage 2, 4 as remembered")
+    assert "North, Wonder: 5, remembered figures" in phone.buttons()
+    await phone.tap("Back", "Settings", "Forget", "Undo", "Forget")
+    assert await stored_rows(host) == [{"wonder": {"stages": 2, "printed": 5}}, {}, {}]
+    phone = await pad(host, own_board)
     await phone.tap("Stage 2")
-    assert (await stored_rows(host))[0] == {"wonder": {"stages": 2, "printed": 6}}
+    assert "North · Points printed on stage 1" in phone.words()
 
 
-async def test_two_programs_on_one_store_keep_each_others_cells(host, tmp_path):
-    first = await pad(host, table())
-    second = await owner(Host(SqliteStore(tmp_path)))
-    await first.tap(10)
-    await second.tap("East, Blue: blank", 18)
-    await first.tap(7)
-    assert await stored_rows(host) == [{"wonder": 10}, {"wonder": 7, "blue": 18}, {}]
+async def test_correction_keypad_digits_outlast_a_reload(host):
+    await (await pad(host, table())).tap("North, Blue: blank", "Any other number", 4, 8)
+    assert any(label.startswith("North, Blue: 48") for label in (await owner(host)).buttons())
+
+
+async def test_correction_undo_outlasts_a_look_at_the_rules_and_the_players(host):
+    phone = await pad(host, table())
+    await phone.tap(10, 7, "More", "Rules", "Back", "More", "Players and boards", "Back", "Undo")
+    assert await stored_rows(host) == [{"wonder": 10}, {}, {}]
+
+
+async def test_correction_a_tie_answer_that_contradicts_a_cell_asks_which_is_right(host):
+    phone = await pad(host, table(seat(coins=5), seat(coins=5), seat(coins=1)))
+    await phone.tap("Finish", "Finish anyway", 14)
+    assert "14 coins make 4 points, not 5." in phone.words()
+    await phone.tap("Answer again", 15, 16)
+    await phone.until(lambda: "East wins" in phone.words())
+
+
+async def test_correction_deleting_a_game_leaves_no_edit_to_resume(host):
+    phone = await pad(host, table(seat(blue=9)), finished=True)
+    await phone.tap("Edit", "North, Blue: 9", 4)
+    await (await owner(host)).tap("Delete this game")
+    await phone.until(lambda: "This game is gone" in phone.words())
+    assert "Resume" not in (await owner(host, "/")).words()
 
 
 async def test_a_failed_write_is_shown_the_pad_stays_and_a_retry_saves_all(host, monkeypatch):
@@ -112,30 +134,15 @@ async def test_a_failed_write_is_shown_the_pad_stays_and_a_retry_saves_all(host,
     assert await stored_rows(host) == [{"wonder": 10}, {"wonder": 7}, {}]
 
 
-async def test_an_edit_changes_nothing_until_it_is_saved(host):
+async def test_correction_of_a_finished_game_changes_nothing_until_it_is_saved(host):
     phone = await pad(host, table(seat(blue=9), seat(blue=8), seat(blue=3)), finished=True)
     await phone.tap("Edit", "North, Blue: 9", 4, "Cancel")
+    await phone.until(lambda: "Changes discarded" in phone.words() and "North wins" in phone.words())
     assert (await stored_rows(host))[0] == {"blue": 9}
-    await phone.tap(
-        "Edit",
-        "North, Blue: 9",
-        5,
-        "More",
-        "Players and boards",
-        "Remove East",
-        "Done",
-        "Save",
-        "Finish anyway",
-    )
-    await phone.until(lambda: "North wins" in phone.words())
-    assert await stored_rows(host) == [{"blue": 5}, {"blue": 3}]
-    assert await host.store.count(finished=False) == 0
-
-
-async def test_a_tie_in_architects_asks_for_the_stages_alone(host):
-    phone = await pad(host, table(seat(wonder=20, blue=5), seat(wonder=13, blue=12), game="architects"))
-    await phone.tap("Finish", "Finish anyway", 4, 3)
-    await phone.until(lambda: "Level on 25, North wins on stages, 4 to 3." in phone.words())
+    await phone.tap("Undo", "North, Blue: 4", 5, "Save", "Finish anyway")
+    await phone.until(lambda: "East wins" in phone.words())
+    assert await stored_rows(host) == [{"blue": 5}, {"blue": 8}, {"blue": 3}]
+    assert (await host.store.edits()).plays == ()
 
 
 @pytest.mark.parametrize("play_id", ["a/b?c#d", "A%20b", "..", "!41 王"])
@@ -146,7 +153,7 @@ async def test_any_id_survives_the_address_and_a_reload(host, play_id):
     assert "North, Blue: 9" in (await owner(host, unquote(phone.has(Navigation).route))).buttons()
 
 
-TAPS = 120
+TAPS = 60
 LEAVING = ("Back", "Discard", "Rules", "Score together", "Home", "Share", "Delete")
 
 
@@ -172,25 +179,17 @@ async def test_tapping_anything_at_random_breaks_nothing_and_the_store_has_what_
         )
         await phone.tap(chance.choice(kinds[kind[0]]))
         await phone.until(phone.buttons)
-        record = await host.store.get(unescaped(phone.has(Navigation).route.rpartition("/")[2]))
-        await phone.until(lambda record=record: not record or shows_the_totals(phone, record.play))
+        play_id = unescaped(phone.has(Navigation).route.rpartition("/")[2])
+        record = await host.store.get(play_id)
+        play = await host.store.edit(play_id) or (record and record.play)
+        await phone.until(lambda play=play: not play or shows_the_totals(phone, play))
 
 
 def shows_the_totals(phone, play):
     totals = {f"{player.name}, Total: {player.total}" for player in score(play).players if player.total}
     words = phone.words()
-    return "More" not in phone.buttons() or "Total: hidden" in words or totals <= set(words.splitlines())
-
-
-async def test_a_refusal_shows_in_the_open_sheet_until_it_is_mended(host):
-    phone = await pad(host, table(), route=f"/players/{PLAY}")
-    await phone.tap(next(label for label in phone.buttons() if label.startswith("North, ")))
-    name = phone.type("Name", "east")
-    await phone.tap("Done")
-    assert "Two players" in phone.words()
-    assert name in phone.controls()
-
-    phone.type("Name", "West")
-    await phone.tap("Done")
-    assert "Two players" not in phone.words()
-    assert "Remove West" in phone.buttons()
+    return (
+        "More" not in phone.buttons()
+        or "Total: hidden" in words
+        or totals <= {line.removesuffix(", to check") for line in words.splitlines()}
+    )

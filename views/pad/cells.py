@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from unicodedata import east_asian_width
 
 import flet as ft
 
-from scoring.game import Row
-from views.fonts import BOLD
+from scoring.rows import Row
+from table.short_names import short_names
 from views.kit.buttons import tappable
-from views.kit.text import badge, icon, text
-from views.kit.theme import ACCENT, CARD, DANGER, EDGE, INK, NO_CLIP, ON_ACCENT, card_colour
-from views.language import _, figure, tr
+from views.kit.sizes import text_scale
+from views.kit.text import badge, fitted, icon
+from views.kit.theme import ACCENT, CARD, DANGER, EDGE, INK, MUTED, NO_CLIP, ON_ACCENT, SOFT, card_colour
+from views.language import _, figure, listed, tr
 from views.page.overlays import Handler
 
 NAMES, TOTALS = 30, 36
@@ -21,6 +21,7 @@ _WITH_WORDS, _ICON_ONLY, _ROOM_FOR_A_NAME = 108, 36, 54
 @dataclass(frozen=True)
 class Measures:
     label: float
+    column: float
     row: float
     figure: float
 
@@ -31,13 +32,12 @@ class Measures:
 
 def measures(width: float, players: int, row_height: float) -> Measures:
     """The rows' names give way to the players' where both do not fit."""
-    label = _WITH_WORDS if (width - _WITH_WORDS) / players >= _ROOM_FOR_A_NAME else _ICON_ONLY
+    words = _WITH_WORDS * min(1.5, max(1, text_scale()))
+    label = words if (width - words) / players >= _ROOM_FOR_A_NAME * text_scale() else _ICON_ONLY
+    label += 24 * ((width - label) / players > 100 and label > _ICON_ONLY)
     cell = (width - label) / players
-    return Measures(
-        label + (24 if cell > 100 else 0),
-        row_height,
-        max(14, min(28 if row_height > 64 else 22, row_height * 0.6, cell * 0.42)),
-    )
+    figure_size = max(14, min(28 if row_height > 64 else 22, row_height * 0.6, cell * 0.42))
+    return Measures(label, cell, row_height, figure_size)
 
 
 def line(
@@ -57,43 +57,49 @@ def line(
     )
 
 
-def _marked(face: ft.Control) -> ft.Control:
-    mark = ft.Container(icon(ft.Icons.ERROR, 13, DANGER), right=0, top=0)
+def _with_mark(face: ft.Control, picture: ft.IconData = ft.Icons.ERROR, colour: str = DANGER) -> ft.Control:
+    mark = ft.Container(icon(picture, 13, colour), right=0, top=0)
     return ft.Stack([ft.Container(face, alignment=ft.Alignment.CENTER), mark], fit=ft.StackFit.EXPAND)
 
 
+def _head(picture: ft.Control, words: str, sizes: Measures, *, bold: bool = False) -> ft.Control:
+    label = (
+        [fitted(words, 14, sizes.label - 40, min(sizes.row, TOTALS) - 4, bold=bold)]
+        if sizes.has_words
+        else []
+    )
+    return ft.Container(ft.Row([picture, *label], spacing=6), padding=ft.Padding.only(left=3))
+
+
 def row_head(row: Row, sizes: Measures, on_tap: Handler, *, marked: bool = False) -> ft.Control:
-    parts = [
-        badge(row, min(28, sizes.row - 6)),
-        *([text(tr(row.label), 14, lines=1, expand=True)] if sizes.has_words else []),
-    ]
-    face = ft.Row(parts, spacing=6)
-    box = ft.Container(_marked(face) if marked else face, padding=ft.Padding.only(left=3))
+    face = _head(badge(row, min(28, sizes.row - 6)), tr(row.label), sizes)
     label = _("{label}, to check", label=row.label) if marked else tr(row.label)
+    box = ft.Container(_with_mark(face) if marked else face)
     return tappable(_("About the row {row}", row=label), on_tap, box, ink=False)
 
 
+def column_names(names: Sequence[str], sizes: Measures) -> tuple[str, ...]:
+    """Each name in a form that fits its column and is unique at the table."""
+    return short_names(names, max(4, int((sizes.column - 4) / (0.55 * 13 * min(1.3, text_scale())))))
+
+
 def name_head(name: str, sizes: Measures, *, current: bool = False) -> ft.Control:
-    letters = sum(1 + (east_asian_width(letter) in "WF") for letter in name)
-    face = ft.Text(
-        name,
-        size=min(16, sizes.figure - 3) if letters > 4 and not sizes.has_words else 15,
-        # A taller line would fade at its foot when text is enlarged.
-        style=ft.TextStyle(height=1.1),
-        font_family=BOLD,
-        color=ON_ACCENT if current else INK,
-        no_wrap=True,
-        overflow=ft.TextOverflow.FADE,
-    )
-    return ft.Container(
-        face,
+    """`name` is one of `column_names`. A screen reader hears the whole name with each cell."""
+    box = ft.Container(
+        fitted(
+            name,
+            15 if sizes.column > 60 else 13,
+            sizes.column - 3,
+            NAMES - 6,
+            colour=ON_ACCENT if current else INK,
+        ),
         alignment=ft.Alignment.CENTER,
         bgcolor=ACCENT if current else None,
         border_radius=8,
         clip_behavior=NO_CLIP,
-        margin=ft.Margin.symmetric(vertical=3, horizontal=1),
-        padding=ft.Padding.symmetric(horizontal=2),
+        margin=ft.Margin.symmetric(vertical=3),
     )
+    return ft.Semantics(content=box, exclude_semantics=True)
 
 
 def cell(
@@ -106,47 +112,71 @@ def cell(
     current: bool = False,
     marked: bool = False,
     waiting: bool = False,
+    remembered: bool = False,
 ) -> ft.Control:
     """A cell that is `waiting` for a count does not pass off its points so far as the whole."""
     blank = points is None
-    face = text(
-        "·" if blank else f"{figure(points) if points else ''}?" if waiting else figure(points),
-        sizes.figure,
-        bold=True,
-        colour=EDGE if blank else DANGER if marked else INK,
-    )
+    shown = "·" if blank else f"{figure(points) if points else ''}?" if waiting else figure(points)
+    colour = EDGE if blank else DANGER if marked else MUTED if waiting else INK
+    face: ft.Control = fitted(shown, sizes.figure, sizes.column - 6, sizes.row - 6, colour=colour)
+    label = f"{name}, {tr(row.label)}: {_('blank') if blank else points}"
+    if marked:
+        face, label = _with_mark(face), _("{label}, to check", label=label)
+    elif waiting:
+        label = _("{label}, so far", label=label)
+    elif remembered:
+        face, label = _with_mark(face, ft.Icons.HISTORY, MUTED), _("{label}, remembered figures", label=label)
     box = ft.Container(
-        _marked(face) if marked else face,
+        face,
         alignment=ft.Alignment.CENTER,
         bgcolor=CARD if current else ft.Colors.TRANSPARENT,
         border=ft.Border.all(2, ACCENT) if current else None,
         border_radius=8,
         clip_behavior=NO_CLIP,
     )
-    label = f"{name}, {tr(row.label)}: {_('blank') if blank else points}"
-    return tappable(
-        _("{label}, to check", label=label) if marked else label, on_tap, box, selected=current, ink=False
-    )
+    return tappable(label, on_tap, box, selected=current, ink=False)
 
 
 def total_head(sizes: Measures) -> ft.Control:
-    parts = [
-        icon("laurel", 24, ACCENT),
-        *([text(_("Total"), 15, bold=True, lines=1, expand=True)] if sizes.has_words else []),
-    ]
-    return ft.Container(ft.Row(parts, spacing=6), padding=ft.Padding.only(left=4))
+    return _head(icon("laurel", 26, ACCENT), _("Total"), sizes, bold=True)
 
 
-def total(name: str, points: int | None, sizes: Measures, *, hidden: bool = False) -> ft.Control:
+def _sum(
+    label: str, points: int | None, sizes: Measures, hidden: bool, fill: str | None = None
+) -> ft.Control:
     face = (
         icon(ft.Icons.VISIBILITY_OFF_OUTLINED, 18, EDGE)
         if hidden
-        else text(figure(points), sizes.figure + 2, bold=True, colour=ACCENT)
+        else fitted(figure(points), sizes.figure + 2, sizes.column - 4, TOTALS - 4, colour=ACCENT)
     )
-    label = f"{name}, {_('Total')}: {_('hidden') if hidden else _('blank') if points is None else points}"
     return ft.Semantics(
-        content=ft.Container(face, alignment=ft.Alignment.CENTER),
-        label=label,
+        content=ft.Container(
+            face,
+            alignment=ft.Alignment.CENTER,
+            bgcolor=fill,
+            border_radius=8,
+            margin=1,
+            clip_behavior=NO_CLIP,
+        ),
+        label=f"{label}: {_('hidden') if hidden else _('blank') if points is None else points}",
         container=True,
         exclude_semantics=True,
     )
+
+
+def total(name: str, points: int | None, sizes: Measures, *, hidden: bool = False) -> ft.Control:
+    return _sum(f"{name}, {_('Total')}", points, sizes, hidden)
+
+
+def team_line(
+    teams: Sequence[tuple[Sequence[str], int | None, int]], sizes: Measures, *, hidden: bool = False
+) -> ft.Control:
+    """Each team is its players, its total, and the number of columns that it stands under."""
+    head = ft.Container(
+        _head(icon(ft.Icons.GROUP, 26, ACCENT), _("Team"), sizes, bold=True), width=sizes.label
+    )
+    sums = (
+        ft.Container(_sum(f"{listed(names)}, {_('Team')}", points, sizes, hidden, SOFT), expand=columns)
+        for names, points, columns in teams
+    )
+    return ft.Row([head, *sums], spacing=0, height=TOTALS, vertical_alignment=ft.CrossAxisAlignment.STRETCH)

@@ -1,125 +1,136 @@
-"""From the pad to the result: blank cells and slips are mentioned, and a tie asks for just what it needs."""
+"""From the pad to the result: blank cells and slips are mentioned first."""
 
 from functools import partial
 
 import flet as ft
 
-from scoring import Problem
-from views.kit.buttons import button, tile
+from table.keys import Command, Key, Select
+from table.prompt import part
+from table.review import blanks, counts_given, slips
+from table.scored import Place
+from table.session import PadSession
+from views.kit.buttons import button, chips, tile
 from views.kit.layout import column
+from views.kit.sizes import large_text
 from views.kit.text import badge, icon, small, title
 from views.kit.theme import ACCENT
 from views.language import _, _n, listed, tr
-from views.lifecycle import is_copy
-from views.pad import taps
-from views.pad.scorer import Scorer
+from views.pad.press import press
+from views.pad.prompt import part_chip
+from views.page.navigation import navigation
 from views.page.overlays import overlays
 from views.signal import use_watch
 
 
-def _blanks(scorer: Scorer) -> dict[str, list[int]]:
-    """The seats with a blank cell, by row. A game that ended early, or a recorded total, needs none."""
-    players = [] if scorer.play.ended_by else scorer.play.players
-    seats = [index for index, player in enumerate(players) if player.rows or player.total is None]
-    rows = {
-        row.id: [seat for seat in seats if row.id not in players[seat].rows]
-        for row in scorer.rows
-        if not row.hidden
-    }
-    return {row: blank for row, blank in rows.items() if blank}
-
-
-def _slips(scorer: Scorer) -> list[Problem]:
-    """Each sentence once, however many cells it marks."""
-    problems = [problem for marks in scorer.marks.values() for problem in marks]
-    return list(
-        {
-            (problem.row, problem.phrase, problem.player if _is_own(problem) else None): problem
-            for problem in reversed(problems)
-        }.values()
-    )[::-1]
-
-
-def _is_own(problem: Problem) -> bool:
-    return "names" not in dict(problem.phrase.slots)
-
-
-async def _go_on(scorer: Scorer) -> None:
+async def press_in_sheet(session: PadSession, key: Key) -> None:
+    """Closes the sheet and presses the key. An edit that it saves leads back to the result."""
     overlays().close_sheet()
-    await scorer.in_turn(lambda: taps.settle_ties(scorer))
+    await press(session, key)
+    if session.play.editing and session.play.gone:
+        navigation().leave("/play", session.play.record.id)
 
 
-async def _go_to(scorer: Scorer, name: str | None, row: str | None) -> None:
-    overlays().close_sheet()
-    if row:
-        names = [player.name for player in scorer.play.players]
-        await scorer.select(names.index(name) if name in names else 0, row)
+def _review(session: PadSession) -> ft.Control:
+    state = session.state
+    scored, blank = state.scored, blanks(state)
 
-
-def _review(scorer: Scorer) -> ft.Control:
-    rows, players = scorer.play.rules.rows, scorer.play.players
-    lines = [
-        tile(
-            " · ".join(tr(part) for part in (problem.player, problem.row and rows[problem.row].label) if part)
-            or _("The table"),
-            partial(_go_to, scorer, problem.player, problem.row),
-            detail=tr(problem.phrase),
-            lines=None,
-            leading=badge(rows[problem.row]) if problem.row else ft.Icons.GROUP_OUTLINED,
+    def line(label: str, detail: str, cell: Place) -> ft.Control:
+        picture = badge(scored.row(cell.row)) if cell.row else ft.Icons.GROUP_OUTLINED
+        select = Select(cell) if cell.row else Command.LEAVE_CELL
+        return tile(
+            label, partial(press_in_sheet, session, select), detail=detail, lines=None, leading=picture
         )
-        for problem in _slips(scorer)
+
+    lines = [
+        line(
+            " · ".join(
+                tr(words) for words in (problem.player, cell.row and scored.row(cell.row).label) if words
+            )
+            or _("The table"),
+            tr(problem.phrase),
+            cell,
+        )
+        for cell, problem in slips(state)
     ]
     lines += [
-        tile(
-            tr(rows[row].label),
-            partial(_go_to, scorer, players[seats[0]].name, row),
-            detail=_("Blank for everyone")
-            if len(seats) == len(players)
-            else _("Blank for {names}", names=listed(players[seat].name for seat in seats)),
-            leading=badge(rows[row]),
+        line(
+            tr(scored.row(row).label),
+            _("Blank for {names}", names=listed(scored.seats[seat].title for seat in seats)),
+            Place(seats[0], row),
         )
-        for row, seats in _blanks(scorer).items()
+        for row, seats in blank.items()
+        if seats != scored.players
     ]
+    if rows := [row for row, seats in blank.items() if seats == scored.players]:
+        lines.append(
+            line(
+                _("Blank for everyone"),
+                listed(scored.row(row).label for row in rows),
+                Place(scored.players[0], rows[0]),
+            )
+        )
     return column(
         small(_("Tap one to change it. A blank cell adds nothing, and a house rule may stay as it is.")),
-        button(_("Finish anyway"), lambda: _go_on(scorer), kind="main"),
+        button(_("Finish anyway"), partial(press_in_sheet, session, Command.FINISH), kind="main"),
         *lines,
         spacing=8,
     )
 
 
-async def finish(scorer: Scorer) -> None:
-    await scorer.in_turn(lambda: None)
-    if _blanks(scorer) or scorer.marks:
-        overlays().sheet(_("Before the result"), lambda: _review(scorer))
+async def finish(session: PadSession) -> None:
+    await press(session, Command.LEAVE_CELL)
+    if not session.state.access.guest and (blanks(session.state) or slips(session.state)):
+        overlays().sheet(_("Before the result"), lambda: _review(session))
     else:
-        await _go_on(scorer)
+        await press_in_sheet(session, Command.FINISH)
 
 
 @ft.component
-def AllAsked(scorer: Scorer) -> ft.Control:
+def AllAsked(session: PadSession) -> ft.Control:
     """In place of the keys, once this page has nothing left to ask."""
-    blank, slips = use_watch(scorer, lambda: (sum(map(len, _blanks(scorer).values())), len(_slips(scorer))))
-    if blank:
+    blank, marked, notice = use_watch(
+        session,
+        lambda: (
+            sum(map(len, blanks(session.state).values())),
+            len(slips(session.state)),
+            session.state.notice,
+        ),
+    )
+    if notice:
+        words = tr(notice)
+    elif blank:
         words = _n("{n} cell is still blank.", "{n} cells are still blank.", blank)
-    elif slips:
-        words = _n("{n} thing may need a look.", "{n} things may need a look.", slips)
+    elif marked:
+        words = _n("{n} thing may need a look.", "{n} things may need a look.", marked)
     else:
         words = _("Tap any cell to change it.")
-    label = _("Save changes") if is_copy(scorer.play) else _("Show the result")
+    label = _("Save changes") if session.play.editing else _("Show the result")
     return closing(
         _("Waiting for the others") if blank else _("All filled in"),
         words,
-        button(label, lambda: finish(scorer), kind="main", height=56),
+        button(label, lambda: finish(session), kind="main", height=56),
+    )
+
+
+@ft.component
+def GivenCounts(session: PadSession, alone: bool = False) -> ft.Control:
+    """The counts that cards asked for, each to tap and change. `alone`, it says if there are none."""
+    given = use_watch(
+        session, lambda: [(part(session.state, at), cell) for at, cell in counts_given(session.state).items()]
+    )
+    if alone and not given:
+        return small(_("No card has asked for a count yet."))
+    return chips(
+        *(part_chip(count, partial(press_in_sheet, session, Select(cell, count.at))) for count, cell in given)
     )
 
 
 def closing(headline: str, words: str, *buttons: ft.Control) -> ft.Control:
+    said = [title(headline, centre=True), small(words, centre=True)]
     middle = ft.Column(
-        [icon("laurel", 52, ACCENT), title(headline, centre=True), small(words, centre=True)],
+        said if large_text() else [icon("laurel", 52, ACCENT), *said],
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
         spacing=4,
     )
-    return ft.Container(
-        column(middle, *buttons, spacing=16), padding=ft.Padding.only(left=12, right=12, top=20, bottom=12)
-    )
+    announced = ft.Semantics(content=middle, live_region=True, container=True)
+    return ft.Container(column(announced, *buttons, spacing=16), padding=12)

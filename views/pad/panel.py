@@ -5,23 +5,29 @@ from typing import Any
 
 import flet as ft
 
-from scoring.fields import Cards, Field, Flag, Levels, OneOf, Pawn, Stages, Tokens
+from scoring.fields import Addends, Cards, Field, Flag, Levels, OneOf, Pawn, Stages, Tokens
+from table.answers import contradicted_cell
+from table.keys import Command
+from table.session import PadSession
+from table.state import PadState
 from views.kit.buttons import button
+from views.kit.layout import column
 from views.kit.text import text
 from views.kit.theme import KEY, NO_CLIP, TRAY
 from views.language import _, listed
-from views.pad import pickers, stages, taps
-from views.pad.cursor import Cursor, Mode
-from views.pad.grid import Keypad, NumberGrid
+from views.pad import pickers, stages
+from views.pad.grid import KeySize, NumberGrid, key_size, keypad
+from views.pad.press import pressing
 from views.pad.prompt import Prompt, Tools
-from views.pad.scorer import Scorer
 from views.page.navigation import navigation
+from views.page.taps import use_scene
 from views.signal import use_watch
 
-_PANELS: dict[type[Field], Callable[[Scorer, Cursor, Any], ft.Control]] = {
+_PANELS: dict[type[Field], Callable[[PadSession, Any], ft.Control]] = {
     Cards: pickers.cards_panel,
     OneOf: pickers.one_of_panel,
     Tokens: pickers.tokens_panel,
+    Addends: pickers.addends_panel,
     Pawn: pickers.pawn_panel,
     Flag: pickers.flag_panel,
     Stages: stages.stages_panel,
@@ -29,79 +35,103 @@ _PANELS: dict[type[Field], Callable[[Scorer, Cursor, Any], ft.Control]] = {
 }
 
 
-def _kind(scorer: Scorer) -> str:
-    cursor = scorer.cursor
-    if cursor is None:
-        return "done"
-    if cursor.typed is not None:
-        return "keypad"
-    if taps.takes_numbers(scorer, cursor) and not (isinstance(scorer.field, Stages) and cursor.terms is None):
-        return "grid"
-    if cursor.mode is Mode.SEATING:
+def _kind(state: PadState) -> str:
+    if state.asks_seating:
         return "seating"
-    return "tall" if isinstance(scorer.field, Cards | OneOf) else "picker"
+    if state.cursor is None:
+        return "done"
+    if state.cursor.contradiction:
+        return "contradiction"
+    if state.cursor.typed is not None:
+        return "keypad"
+    if state.takes_numbers and not (isinstance(state.asked, Stages) and state.cursor.terms is None):
+        return "grid"
+    return "tall" if isinstance(state.asked, Cards | OneOf) else "picker"
 
 
-def _seating(scorer: Scorer, cursor: Cursor) -> ft.Control:
-    def between(index: int) -> ft.Control:
-        seat = scorer.seat(index)
-        words = _(
-            "{name} sits between {neighbours}.",
-            name=seat.title,
-            neighbours=listed(city.title for city in seat.neighbours),
+def _seating(session: PadSession) -> ft.Control:
+    state = session.state
+    lines: list[ft.Control] = [
+        text(
+            _(
+                "{name} sits between {neighbours}.",
+                name=seat.title,
+                neighbours=listed(city.title for city in seat.neighbours),
+            ),
+            bold=state.asks_seating is not None and seat_id == state.asks_seating.seat,
         )
-        return text(words, bold=index == cursor.seat)
-
-    lines = ft.Column(
-        [between(index) for index in scorer.visible], spacing=6, scroll=ft.ScrollMode.AUTO, expand=True
-    )
+        for seat_id, seat in state.scored.seats.items()
+    ]
     keys = [
         button(
             _("Change seats"),
-            lambda: navigation().go("/players", scorer.holder.record.id),
+            lambda: navigation().go("/players", session.play.record.id),
             height=KEY,
             expand=True,
         ),
-        button(_("Yes, that is right"), pickers.tap(scorer, taps.done), kind="main", height=KEY, expand=True),
+        button(
+            _("Yes, that is right"), pressing(session, Command.DONE), kind="main", height=KEY, expand=True
+        ),
     ]
+    listing = ft.Column(lines, spacing=6, scroll=ft.ScrollMode.AUTO, expand=True)
     return ft.Container(
-        ft.Column([lines, ft.Row(keys, spacing=6)]), padding=ft.Padding.only(left=8, right=8, bottom=2)
+        ft.Column([listing, ft.Row(keys, spacing=6)]), padding=ft.Padding.symmetric(horizontal=6)
+    )
+
+
+def _contradiction(session: PadSession) -> ft.Control:
+    cell = contradicted_cell(session.state)[0]
+    keep = (
+        _("That is right: change {row}", row=session.state.scored.row(cell.row).label)
+        if cell
+        else _("Keep it")
+    )
+    return column(
+        button(_("Answer again"), pressing(session, Command.DECLINE), kind="main"),
+        button(keep, pressing(session, Command.DONE)),
     )
 
 
 @ft.component
-def _Picker(scorer: Scorer) -> ft.Control:
-    cursor, _play = use_watch(scorer, lambda: (scorer.cursor, scorer.play))
-    field = scorer.field
-    if cursor and cursor.mode is Mode.SEATING:
-        return _seating(scorer, cursor)
-    if cursor and cursor.mode is Mode.ADDENDS:
-        return pickers.addends_panel(scorer, cursor)
-    if cursor and field and type(field) in _PANELS:
-        return _PANELS[type(field)](scorer, cursor, field)
-    return ft.Container()
+def _Panel(session: PadSession, size: KeySize) -> ft.Control:
+    """Any panel but the grid."""
+
+    def shown() -> tuple[str, object]:
+        state, kind = session.state, _kind(session.state)
+        return kind, None if kind == "keypad" else (state.cursor, state.scored, state.access, state.figures)
+
+    kind, field = use_watch(session, shown)[0], session.state.asked
+    if kind == "keypad":
+        return keypad(session, size)
+    if kind in ("picker", "tall") and field:
+        return ft.Container(_PANELS[type(field)](session, field), padding=2)
+    other = {"seating": _seating, "contradiction": _contradiction}.get(kind)
+    return ft.Container(other(session) if other else None, padding=2)
 
 
 @ft.component
-def Tray(scorer: Scorer, height: float, tall: float, ending: Callable[[Scorer], ft.Control]) -> ft.Control:
+def Tray(
+    session: PadSession, width: float, height: float, tall: float, ending: Callable[[PadSession], ft.Control]
+) -> ft.Control:
     """`height` is the grid's and `tall` that of a list of tiles. `ending` shows when all is answered."""
-    kind = use_watch(scorer, lambda: _kind(scorer))
-    other = {"keypad": Keypad, "picker": _Picker, "tall": _Picker, "seating": _Picker, "done": ending}.get(
-        kind
-    )
+    kind, size = use_watch(session, lambda: _kind(session.state)), key_size(width - 8, height)
+    use_scene(kind if kind in ("done", "seating", "contradiction") else None)
+    other = None if kind == "grid" else ending(session) if kind == "done" else _Panel(session, size)
     parts: list[ft.Control] = [
-        ft.memo(Prompt)(scorer),
-        ft.Container(ft.memo(Tools)(scorer), visible=kind != "done"),
+        ft.memo(Prompt)(session),
+        ft.memo(Tools)(session),
         # The grid is only hidden, never taken away, so that a tap already on its way still finds its key.
-        ft.Container(ft.memo(NumberGrid)(scorer), height=height, visible=other is None),
+        ft.Container(ft.memo(NumberGrid)(session, size), height=height, visible=other is None),
         ft.Container(
-            other(scorer) if other else None,
-            height={"tall": tall, "seating": height + KEY, "done": None}.get(kind, height),
+            other,
+            height={"tall": tall, "seating": height + KEY, "contradiction": None, "done": None}.get(
+                kind, height
+            ),
             visible=other is not None,
         ),
     ]
     return ft.Container(
-        ft.Column(parts, spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.STRETCH),
+        column(*parts, spacing=0),
         bgcolor=TRAY,
         padding=ft.Padding.only(left=4, right=4, bottom=4),
         border_radius=ft.BorderRadius.vertical(top=18),

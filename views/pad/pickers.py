@@ -1,35 +1,31 @@
 """Panels for what is picked rather than typed: cards, faces, tokens, a pawn, yes or no."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 import flet as ft
 
-from scoring.edits import value_at
-from scoring.fields import Cards, Flag, OneOf, Pawn, Tokens
-from scoring.game import Card
+from scoring.cards import Card
+from scoring.fields import Addends, Cards, Flag, OneOf, Pawn, Tokens
 from scoring.parts.cards import worth
-from scoring.seat import Address
+from table.keys import Command, Pick
+from table.session import PadSession
+from table.step import pawn_seats
+from views.card_picture import card_picture
 from views.kit.buttons import button, tappable
-from views.kit.text import icon, text
+from views.kit.sizes import capped, large_text
+from views.kit.text import fitted, icon, text
 from views.kit.theme import ACCENT, CARD, CARD_COLOURS, KEY, MUTED, SOFT, card_colour
 from views.language import _, figure, listed, tr
-from views.pad import taps
-from views.pad.cursor import Cursor
-from views.pad.scorer import Scorer
+from views.pad.press import pressing
 from views.page.overlays import Handler
 
 _FEW = 3
-"""More copies than this are added one by one with no end, so the tile gets its own way to take one off."""
+"""More copies than this are added one by one with no end, so the panel gets a way to start again."""
 
 
-def tap(scorer: Scorer, action: Callable[..., Any], **arguments: object) -> Handler:
-    return lambda: scorer.tap(partial(action, **arguments))
-
-
-def choice(
-    label: str, detail: str, on_tap: Handler, *, held: int = 0, picture: str | None = None
+def _choice(
+    label: str, detail: str, on_tap: Handler, *, held: int = 0, picture: ft.Control | None = None
 ) -> ft.Control:
     """A tile that shows its effect. A held one has a tick, or the number of copies."""
     mark = (
@@ -37,16 +33,13 @@ def choice(
         if held > 1
         else icon(ft.Icons.CHECK_CIRCLE, 18, ACCENT)
     )
-    head = [
-        *([icon(picture, 18, ACCENT)] if picture else []),
-        text(label, 15, bold=True, expand=True),
-        *([mark] if held else []),
-    ]
+    head = ft.Row(
+        [text(label, capped(15, 1.6), bold=True, expand=True), *([mark] if held else [])], spacing=4
+    )
+    words = [text(detail, capped(12.5, 1.6), colour=MUTED)] if detail and (held or not picture) else []
     box = ft.Container(
         ft.Column(
-            [ft.Row(head, spacing=6), *([text(detail, 12.5, colour=MUTED)] if detail else [])],
-            spacing=0,
-            alignment=ft.MainAxisAlignment.CENTER,
+            [head, *([picture] if picture else []), *words], spacing=2, alignment=ft.MainAxisAlignment.CENTER
         ),
         padding=ft.Padding.symmetric(horizontal=8, vertical=5 if detail else 11),
         bgcolor=SOFT if held else CARD,
@@ -58,127 +51,123 @@ def choice(
     return tappable(f"{name}, {detail}" if detail else name, on_tap, box, selected=bool(held))
 
 
-def tiles(choices: Sequence[ft.Control], key: str = "") -> ft.Control:
-    """Two abreast. A new `key` scrolls back to the top."""
-    padded = [*choices, ft.Container(expand=1)]
-    pairs: list[ft.Control] = [
-        ft.Row(
-            padded[start : start + 2],
-            spacing=4,
-            intrinsic_height=True,
-            vertical_alignment=ft.CrossAxisAlignment.STRETCH,
-        )
-        for start in range(0, len(choices), 2)
-    ]
-    return ft.Column(pairs, spacing=4, scroll=ft.ScrollMode.ALWAYS, expand=True, key=key)
-
-
-def with_next(scorer: Scorer, body: ft.Control, *, picked: bool, clear: Handler | None = None) -> ft.Control:
-    keys = [
-        button(
-            _("Next") if picked else _("None"), tap(scorer, taps.done), kind="main", expand=True, height=KEY
-        )
-    ]
-    if clear:
-        keys.insert(0, button(_("Start again"), clear, height=KEY, disabled=not picked))
-    return ft.Container(
-        ft.Column(
-            [body, ft.Row(keys, spacing=6)], spacing=4, horizontal_alignment=ft.CrossAxisAlignment.STRETCH
-        ),
-        padding=2,
+def _card(session: PadSession, key: str, card: Card, held: int) -> ft.Control:
+    picture = card_picture(card)
+    return _choice(
+        tr(card.label),
+        tr(card.effect.text),
+        pressing(session, Pick(key, card.id)),
+        held=held,
+        picture=picture,
     )
 
 
-def _one_more(card: Card, held: tuple[str, ...]) -> tuple[str, ...]:
-    """Each tap adds a copy, and the tap after the last takes them all away."""
-    return (
-        (*held, card.id)
-        if held.count(card.id) < card.copies
-        else tuple(other for other in held if other != card.id)
+def _tiles(choices: Sequence[ft.Control], key: str = "") -> ft.Control:
+    """Two abreast, or one with enlarged text. A new `key` scrolls back to the top."""
+    abreast, padded = 1 if large_text() else 2, [*choices, ft.Container(expand=1)]
+    stretch = ft.CrossAxisAlignment.STRETCH
+    lines: list[ft.Control] = [
+        ft.Row(padded[start : start + abreast], spacing=4, intrinsic_height=True, vertical_alignment=stretch)
+        for start in range(0, len(choices), abreast)
+    ]
+    return ft.Column(lines, spacing=4, scroll=ft.ScrollMode.ALWAYS, expand=True, key=key)
+
+
+def _with_next(
+    session: PadSession, body: ft.Control, *, picked: bool, start_again: bool = True
+) -> ft.Control:
+    done = pressing(session, Command.DONE)
+    keys = [button(_("Next") if picked else _("None"), done, kind="main", expand=True, height=KEY)]
+    if start_again and picked:
+        keys.insert(
+            0, button(_("Start again"), pressing(session, Command.START_AGAIN), expand=True, height=KEY)
+        )
+    return ft.Column(
+        [body, ft.Row(keys, spacing=6)], spacing=4, horizontal_alignment=ft.CrossAxisAlignment.STRETCH
     )
 
 
-def cards_panel(scorer: Scorer, cursor: Cursor, field: Cards) -> ft.Control:
-    held = scorer.value or ()
-    choices = [
-        choice(
-            tr(card.label),
-            tr(card.effect.text),
-            tap(scorer, taps.pick, kind=Cards, change=partial(_one_more, card)),
-            held=held.count(card.id),
-        )
-        for card in field.options
-    ]
-    endless = any(card.copies > _FEW for card in field.options)
-    clear = tap(scorer, taps.pick, kind=Cards, change=lambda held: ()) if endless else None
-    return with_next(scorer, tiles(choices, str(cursor.at)), picked=bool(held), clear=clear)
-
-
-def one_of_panel(scorer: Scorer, cursor: Cursor, field: OneOf) -> ft.Control:
-    choices = [
-        choice(
-            tr(card.label),
-            tr(card.effect.text),
-            tap(scorer, taps.answer, value=card.id, kind=OneOf),
-            held=scorer.value == card.id,
-            picture=card.icon,
-        )
-        for card in field.options
-    ]
-    if field.or_points:
+@ft.component
+def _CardTiles(session: PadSession, field: Cards, held: tuple[str, ...]) -> ft.Control:
+    """Cards that score nothing lie under one tile, unless one of them is held."""
+    opened, set_opened = ft.use_state(False)
+    pointless = [card for card in field.options if not card.effect.scores]
+    folded = len(pointless) > 1 and not opened
+    shown = [card for card in field.options if not (folded and card in pointless and card.id not in held)]
+    choices = [_card(session, field.key, card, held.count(card.id)) for card in shown]
+    if folded:
         choices.append(
-            choice(
-                _("Points"),
-                tr(field.or_points),
-                tap(scorer, taps.as_number),
-                held=isinstance(scorer.value, int),
-                picture="laurel",
+            _choice(
+                _("Without points"), _("They count for cards that count tokens"), lambda: set_opened(True)
             )
         )
-    if scorer.value is not None:
-        choices.append(choice(_("None"), "", tap(scorer, taps.answer, value=None, kind=OneOf)))
-    return ft.Container(tiles(choices, str(cursor.at)), padding=2)
+    return _tiles(choices)
 
 
-def flag_panel(scorer: Scorer, cursor: Cursor, field: Flag) -> ft.Control:
-    answers = ((_("Yes"), True), (_("No"), False))
-    choices = [
-        choice(label, "", tap(scorer, taps.answer, value=value, kind=Flag), held=scorer.value is value)
-        for label, value in answers
-    ]
-    return ft.Container(tiles(choices), padding=2)
-
-
-def pawn_panel(scorer: Scorer, cursor: Cursor, field: Pawn) -> ft.Control:
-    choices = [
-        choice(
-            tr(scorer.seat(seat).title),
-            "",
-            tap(scorer, taps.hand_over, holder=seat),
-            held=bool(value_at(scorer.play, Address(seat, cursor.row, field.key))),
-            picture=field.icon,
-        )
-        for seat in scorer.visible
-    ]
-    nobody = choice(
-        _("Not me") if scorer.access.guest else _("Nobody"), "", tap(scorer, taps.hand_over, holder=None)
+def cards_panel(session: PadSession, field: Cards) -> ft.Control:
+    held = session.state.value or ()
+    tiles = ft.Container(_CardTiles(session, field, held), key=str(session.state.here.at), expand=True)
+    return _with_next(
+        session, tiles, picked=bool(held), start_again=any(card.copies > _FEW for card in field.options)
     )
-    return ft.Container(tiles([*choices, nobody]), padding=2)
 
 
-def tokens_panel(scorer: Scorer, cursor: Cursor, field: Tokens) -> ft.Control:
-    won = scorer.value or ()
-    lost = value_at(scorer.play, Address(cursor.at.seat, cursor.at.row, field.lost)) or 0
-    colour = scorer.play.rules.rows[cursor.at.row or cursor.row].colour
+def one_of_panel(session: PadSession, field: OneOf) -> ft.Control:
+    value = session.state.value
+    choices = [_card(session, field.key, card, value == card.id) for card in field.options]
+    if field.or_points:
+        choices.append(
+            _choice(
+                _("Points"),
+                tr(field.or_points),
+                pressing(session, Command.AS_NUMBER),
+                held=isinstance(value, int),
+            )
+        )
+    if value is not None:
+        choices.append(_choice(_("None"), "", pressing(session, Pick(field.key, None))))
+    return _tiles(choices, str(session.state.here.at))
 
-    def token(value: int, held: int) -> ft.Control:
+
+def flag_panel(session: PadSession, field: Flag) -> ft.Control:
+    answers = ((_("Yes"), True), (_("No"), False))
+    return _tiles(
+        [
+            _choice(label, "", pressing(session, Pick(field.key, value)), held=session.state.value is value)
+            for label, value in answers
+        ]
+    )
+
+
+def pawn_panel(session: PadSession, field: Pawn) -> ft.Control:
+    state, seats = session.state, pawn_seats(session.state)
+    choices = [
+        _choice(
+            _("I have it") if state.access.guest else tr(state.scored.seats[seat].title),
+            "",
+            pressing(session, Pick(field.key, seat)),
+            held=bool(state.scored.value(replace(state.here.at, seat=seat))),
+        )
+        for seat in seats
+    ]
+    nobody = (
+        _("Not me") if state.access.guest else _("Nobody") if seats == state.columns else _("Nobody here")
+    )
+    return _tiles([*choices, _choice(nobody, "", pressing(session, Pick(field.key, None)))])
+
+
+def tokens_panel(session: PadSession, field: Tokens) -> ft.Control:
+    state, at = session.state, session.state.here.at
+    held = {value: (state.value or ()).count(value) for value in field.values}
+    if field.lost:
+        held[-1] = state.scored.value(replace(at, key=field.lost)) or 0
+    row = at.row or state.scored.play.rules.count_by_id[field.key].given_by
+    colour = state.scored.row(row or state.here.cell.row).colour
+
+    def token(value: int, number: int) -> ft.Control:
+        ink = CARD_COLOURS[colour][1] if value > 0 else ft.Colors.ON_INVERSE_SURFACE
         face = ft.Container(
-            text(
-                figure(value),
-                26,
-                bold=True,
-                colour=CARD_COLOURS[colour][1] if value > 0 else ft.Colors.ON_INVERSE_SURFACE,
-            ),
+            fitted(figure(value), 26, 52, 52, colour=ink),
             width=64,
             height=64,
             bgcolor=card_colour(colour) if value > 0 else ft.Colors.INVERSE_SURFACE,
@@ -186,35 +175,34 @@ def tokens_panel(scorer: Scorer, cursor: Cursor, field: Tokens) -> ft.Control:
             alignment=ft.Alignment.CENTER,
         )
         pile = ft.Column(
-            [face, text(f"×{held}", 17, bold=bool(held), colour=ACCENT if held else MUTED)],
+            [face, fitted(f"×{number}", 17, 64, bold=bool(number), colour=ACCENT if number else MUTED)],
             spacing=6,
             horizontal_alignment=ft.CrossAxisAlignment.CENTER,
             alignment=ft.MainAxisAlignment.CENTER,
         )
-        label = _("Token {value}, {number} held", value=value, number=held)
+        label = _("Token {value}, {number} held", value=value, number=number)
         return tappable(
-            label, tap(scorer, taps.token, value=value), ft.Container(pile, expand=1, border_radius=10)
+            label, pressing(session, Pick(field.key, value)), ft.Container(pile, expand=1, border_radius=10)
         )
 
-    piles = [*(token(value, won.count(value)) for value in field.values), token(-1, lost)]
-    row = ft.Row(piles, spacing=0, expand=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
-    return with_next(scorer, row, picked=bool(won or lost), clear=tap(scorer, taps.token, value=None))
+    piles = ft.Row(
+        [token(*pile) for pile in held.items()],
+        spacing=0,
+        expand=True,
+        vertical_alignment=ft.CrossAxisAlignment.STRETCH,
+    )
+    return _with_next(session, piles, picked=any(held.values()))
 
 
-def addends_panel(scorer: Scorer, cursor: Cursor) -> ft.Control:
-    held = scorer.value if isinstance(scorer.value, tuple) else ()
+def addends_panel(session: PadSession, field: Addends) -> ft.Control:
+    held = session.state.value or ()
     choices = [
-        choice(
-            tr(worth(addend.points)),
-            listed(addend.names),
-            tap(scorer, taps.set_addends, change=partial(_with_term, addend.points)),
-            held=held.count(addend.points),
+        _choice(
+            tr(worth(each.points)),
+            listed(each.names),
+            pressing(session, Pick(field.key, each.points)),
+            held=held.count(each.points),
         )
-        for addend in scorer.play.rules.rows[cursor.row].addends
+        for each in field.options
     ]
-    clear = tap(scorer, taps.set_addends, change=lambda terms: ())
-    return with_next(scorer, tiles(choices), picked=bool(scorer.value), clear=clear)
-
-
-def _with_term(points: int, terms: tuple[int, ...]) -> tuple[int, ...]:
-    return (*terms, points)
+    return _with_next(session, _tiles(choices), picked=bool(held))

@@ -1,202 +1,140 @@
-"""Over the panel: the question, one line of working or warning, and the parts of a counted cell."""
+"""Over the keys: the question with its hint, and the parts of a counted cell."""
 
 from dataclasses import dataclass
 
 import flet as ft
 
-from scoring.edits import value_at
-from scoring.fields import Number
-from scoring.phrases import Phrase
-from scoring.seat import Address
+from table import prompt
+from table.keys import Command, Select
+from table.prompt import Part
+from table.scored import Place
+from table.session import PadSession
+from table.state import PadState
+from views.fonts import BOLD
 from views.kit.buttons import chip
-from views.kit.text import badge, text
-from views.kit.theme import ACCENT, DANGER, KEY, MUTED
-from views.language import _, board_name, figure, tr
-from views.pad import taps
-from views.pad.cursor import Cursor, Mode
-from views.pad.pickers import tap
-from views.pad.scorer import Scorer
-from views.pad.working import sum_of, working_line
+from views.kit.sizes import capped
+from views.kit.text import badge, fitted, left_to_right, text
+from views.kit.theme import ACCENT, DANGER, INK, KEY, MUTED
+from views.language import _, figure, tr
+from views.pad.press import pressing
+from views.pad.working import working_line
+from views.page.overlays import Handler
 from views.signal import use_watch
 
 PROMPT = 54
 
 
-def _question(scorer: Scorer, cursor: Cursor) -> str:
-    seat = scorer.seat(cursor.seat)
-    if cursor.mode is Mode.SEATING:
-        return _("Is this how you sit?")
-    if cursor.mode is Mode.ADDENDS:
-        return _(
-            "{row}: tap each one that {name} has.", row=seat.game.rows[cursor.row].label, name=seat.title
-        )
-    if cursor.mode is Mode.NUMBER:
-        return _("How many points does it show?")
-    if cursor.stages:
-        board = board_name(seat.game, seat.own.board, seat.own.side)
-        return _("{board}: what points are printed on stage {number}?", board=board, number=cursor.stages[0])
-    return tr(seat.question(cursor.at))
+@dataclass(frozen=True)
+class _Words:
+    row: str | None
+    question: str
+    name: str = ""
+    before: str = ""
+    """The cell just entered. It stands above the question, where it is not taken for the answer."""
+    hint: str = ""
+    warning: bool = False
+    typed: str | None = None
 
 
-def _about(scorer: Scorer, cell: Address) -> tuple[str, bool]:
-    """What there is to say of a cell, and whether it is a warning."""
-    seat, row = scorer.seat(cell.seat), cell.row or ""
-    marks = [*scorer.marks.get((seat.name, row), ()), *scorer.marks.get((None, row), ())]
-    slips = [problem for problem in marks if not problem.asks]
-    if slips and seat.entry(row) is not None:
-        return tr(slips[0].phrase), True
-    return "" if seat.needs(row) else working_line(seat, row), False
+def _working(state: PadState, cell: Place) -> str:
+    if not state.access.sees(cell.seat) or state.scored.questions(cell):
+        return ""
+    line = working_line(state.scored.seats[cell.seat], cell.row or "")
+    if prompt.uses_remembered(state, cell):
+        return _("{points} from remembered figures", points=figure(state.scored.points(cell)))
+    return line
 
 
-def _hint(scorer: Scorer, cursor: Cursor) -> tuple[str, bool]:
-    seat = scorer.seat(cursor.seat)
-    row = seat.game.rows[cursor.row]
-    if cursor.for_tie:
-        return next(
-            (tr(tie.phrase) for tie in scorer.result.ranking.problems if cursor.at in tie.asks), ""
-        ), False
-    if cursor.terms is not None:
-        return (f"{sum_of(cursor.terms)} + …" if cursor.terms else _("Tap each number, then Done.")), False
-    if cursor.stages:
-        return _("Check your board. The figure is remembered."), False
-    if cursor.seat not in scorer.visible or cursor.at.seat != cursor.seat:
-        return _("Needed for {name}: {row}", name=seat.title, row=row.label), False
-    if (own := _about(scorer, cursor.cell))[0]:
-        return own
-    last = scorer.last
-    words, warning = _about(scorer, last) if last and last.seat in scorer.visible else ("", False)
-    if cursor.counting:
-        arriving = [
-            term.text
-            for term in row.rule(seat)
-            if seat.entry(row.id) is None and isinstance(term.how, Phrase) and not term.facts
-        ]
-    else:
-        arriving = [note] if (note := row.note(seat)) else []
-    if arriving and not warning:
-        return " · ".join(map(tr, arriving)), False
-    return (f"{tr(scorer.seat(last.seat).title)} · {words}" if last and words else ""), warning
-
-
-def _words(scorer: Scorer) -> tuple[str, str, str, bool, str | None] | None:
-    cursor = scorer.cursor
-    return (cursor.row, _question(scorer, cursor), *_hint(scorer, cursor), cursor.typed) if cursor else None
+def _words(state: PadState) -> _Words | None:
+    if state.asks_seating:
+        return _Words(state.asks_seating.row, _("Is this how you sit?"))
+    if state.cursor is None:
+        return None
+    cursor, last, warning = state.cursor, state.last, prompt.warning(state)
+    own = (
+        ""
+        if cursor.typed or cursor.terms is not None or cursor.stages or cursor.at.row is None
+        else _working(state, cursor.cell)
+    )
+    hint = tr(warning or own or prompt.hint(state) or "")
+    before = _working(state, last) if last and last != cursor.cell and not hint else ""
+    if last and before:
+        who = state.scored.row(last.row).label if state.access.guest else state.scored.seats[last.seat].title
+        before = f"{tr(who)} · {before}"
+    name = tr(state.scored.seats[cursor.at.seat].title)
+    return _Words(
+        cursor.cell.row, tr(prompt.question(state)), name, before, hint, bool(warning), cursor.typed
+    )
 
 
 @ft.component
-def Prompt(scorer: Scorer) -> ft.Control:
-    words = use_watch(scorer, lambda: _words(scorer))
+def Prompt(session: PadSession) -> ft.Control:
+    words = use_watch(session, lambda: _words(session.state))
     if words is None:
         return ft.Container(height=0)
-    row, question, hint, warning, typed = words
-    said = ft.Column(
-        [
-            text(question, 16.5, bold=True, lines=3),
-            text(hint, 13.5, colour=DANGER if warning else MUTED, lines=2),
-        ],
-        spacing=0,
-        tight=True,
-    )
-    said.controls[1].visible = bool(hint)
-    parts = [
-        badge(scorer.play.rules.rows[row], 34),
-        ft.Semantics(content=said, live_region=True, container=True, expand=True),
+    name = words.name if words.question.startswith(words.name) else ""
+    spans = [
+        ft.TextSpan(name, ft.TextStyle(font_family=BOLD, color=ACCENT)),
+        ft.TextSpan(left_to_right(words.question)[len(name) :], ft.TextStyle(font_family=BOLD, color=INK)),
     ]
-    if typed is not None:
-        parts.append(text(f"{typed.replace('-', '−')}_", 28, bold=True, colour=ACCENT))
-    strut = ft.Container(height=PROMPT - 8)
-    return ft.Container(ft.Row([strut, *parts], spacing=8), padding=ft.Padding.only(top=6, bottom=2, right=6))
+    before = text(words.before, capped(12.5, 1.25), colour=MUTED)
+    hint = text(words.hint, capped(13.5, 1.35), colour=DANGER if words.warning else MUTED)
+    before.visible, hint.visible = bool(words.before), bool(words.hint)
+    said = ft.Semantics(
+        content=ft.Column([before, ft.Text(spans=spans, size=capped(17, 1.5)), hint], spacing=0, tight=True),
+        label="\n".join(filter(None, (words.question, words.hint, words.typed))),
+        live_region=True,
+        container=True,
+        exclude_semantics=True,
+        expand=True,
+    )
+    parts = [ft.Container(height=PROMPT - 8), badge(session.state.scored.row(words.row), 34), said]
+    if words.typed is not None:
+        parts.append(fitted(f"{words.typed.replace('-', '−')}_", 28, 90, PROMPT - 8, colour=ACCENT))
+    return ft.Container(ft.Row(parts, spacing=8), padding=ft.Padding.only(top=6, bottom=2, right=6))
 
 
-@dataclass(frozen=True)
-class _Part:
-    at: Address
-    label: str
-    says: str
-    picture: str | None
-    asked: bool
+def part_chip(part: Part, on_tap: Handler) -> ft.Control:
+    if isinstance(part.figure, bool):
+        answer = _("Yes") if part.figure else _("No")
+    else:
+        answer = "" if part.figure is None else figure(part.figure)
+    says = f"{tr(part.label)} {answer}".strip()
+    return chip(
+        answer or "?" if part.brief else says, on_tap, selected=part.asked, leading=part.icon, says=says
+    )
 
 
-def _parts(scorer: Scorer, cursor: Cursor) -> tuple[_Part, ...]:
-    """The cell's own fields, and the counts that its rule used, each of which can be corrected."""
-    seat = scorer.seat(cursor.seat)
-    own = {
-        Address(cursor.seat, cursor.row, field.key): None
-        for field in seat.game.rows[cursor.row].fields
-        if field.offered(seat)
-    }
-    used = {
-        fact.at: fact.value for fact in seat.facts(cursor.row) if not fact.fixed and fact.at.row != cursor.row
-    }
-    may = scorer.access.may(scorer.play)
-    crowded = sum(not seat.field(at).optional for at in own) > 2
-    parts = []
-    for at, value in {**own, **used}.items():
-        field, given = seat.field(at), value_at(scorer.play, at)
-        if given is not None:
-            value = given
-        elif at in own and field.optional and crowded:
-            value = len(seat.grants(field.key))
-        number = figure(value) if isinstance(field, Number) and value is not None else ""
-        name = (
-            tr(field.label)
-            if at.seat == cursor.seat
-            else f"{tr(scorer.seat(at.seat).title)} · {tr(field.label)}"
-        )
-        brief = crowded and at in own and isinstance(field, Number)
-        if at.seat in may and (at in own or at == cursor.at or value is not None):
-            parts.append(
-                _Part(
-                    at,
-                    number or "?" if brief else f"{name} {number}".strip(),
-                    f"{name} {number}".strip(),
-                    field.icon,
-                    at == cursor.at,
-                )
-            )
-    return tuple(parts) if len(parts) > 1 else ()
-
-
-def _tools(scorer: Scorer) -> tuple[tuple[_Part, ...], str] | None:
-    cursor = scorer.cursor
-    if cursor is None or cursor.mode is Mode.SEATING or cursor.seat not in scorer.visible:
+def _tools(state: PadState) -> tuple[Place, tuple[Part, ...], str] | None:
+    cursor = state.cursor
+    if cursor is None or state.asks_seating or cursor.contradiction:
         return None
-    row = scorer.play.rules.rows[cursor.row]
     if cursor.for_tie:
-        return (), "tie"
-    if cursor.counting:
-        return _parts(scorer, cursor), "points"
-    return (), "count" if row.fields or row.addends else ""
+        return cursor.cell, (), "tie"
+    row = state.scored.row(cursor.cell.row)
+    form = "" if not row.fields or cursor.at.row is None else "points" if cursor.at.key else "count"
+    parts = prompt.parts(state)
+    # Without parts the cell is left out, so that moving along a row redraws nothing here.
+    return cursor.cell if parts else Place("", None), parts, form
 
 
 @ft.component
-def Tools(scorer: Scorer) -> ft.Control:
-    parts, switch = use_watch(scorer, lambda: _tools(scorer)) or ((), "")
-    chips = [
-        chip(
-            part.label,
-            tap(scorer, taps.ask, at=part.at),
-            selected=part.asked,
-            leading=part.picture,
-            says=part.says,
-            cramped=False,
-        )
-        for part in parts
-    ]
-    line: list[ft.Control] = [ft.Row(chips, spacing=4, scroll=ft.ScrollMode.HIDDEN, expand=True)]
+def Tools(session: PadSession) -> ft.Control:
+    """The chips wrap rather than scroll, so that nothing that changes a score is out of sight."""
+    tools = use_watch(session, lambda: _tools(session.state))
+    if tools is None:
+        return ft.Container(height=4)
+    cell, parts, switch = tools
+    line = [part_chip(part, pressing(session, Select(cell, part.at))) for part in parts]
     if switch == "tie":
-        line.append(chip(_("Leave the tie open"), scorer.finish))
-    elif switch == "points":
-        line.append(
-            chip(
-                _("Points"),
-                tap(scorer, taps.switch_form),
-                leading=ft.Icons.EDIT_OUTLINED,
-                says=_("Type the points"),
-            )
-        )
+        line.append(chip(_("Leave the tie open"), pressing(session, Command.LEAVE_TIE_OPEN)))
     elif switch:
-        line.append(chip(_("Count it"), tap(scorer, taps.switch_form), leading=ft.Icons.CALCULATE_OUTLINED))
-    return ft.Container(
-        ft.Row(line, spacing=6), height=KEY if switch else 4, padding=ft.Padding.symmetric(horizontal=2)
-    )
+        label, picture = (
+            (_("Count it"), ft.Icons.CALCULATE_OUTLINED)
+            if switch == "count"
+            else (_("Type the points"), ft.Icons.SWAP_HORIZ)
+        )
+        line.append(chip(label, pressing(session, Command.SWITCH_FORM), leading=picture))
+    alignment = ft.MainAxisAlignment.START if parts else ft.MainAxisAlignment.END
+    row = ft.Row(line, spacing=4, run_spacing=0, wrap=True, alignment=alignment)
+    return ft.Container(row, height=None if line else KEY, padding=ft.Padding.symmetric(horizontal=2))

@@ -1,47 +1,81 @@
 """The live sheet. Each cell, name and total watches its own value, so a tap redraws only what changed."""
 
+from collections.abc import Callable
+from itertools import groupby
+
 import flet as ft
 
-from scoring.game import Row
+from scoring.rows import Row
+from table.keys import Select
+from table.prompt import uses_remembered
+from table.scored import TOTAL, Place
+from table.session import PadSession
+from table.state import PadState
 from views.kit.layout import column, notice
+from views.kit.sizes import text_scale
 from views.kit.text import text
 from views.kit.theme import WIDEST
 from views.language import tr
 from views.pad import cells
 from views.pad.cells import Measures
-from views.pad.scorer import Scorer
+from views.pad.press import press
 from views.pad.working import show_working
 from views.page.device import device
 from views.page.overlays import overlays
 from views.signal import use_watch
 
 
-def _cell_state(scorer: Scorer, index: int, name: str, row: str) -> tuple[int | None, bool, bool, bool]:
-    cursor, players = scorer.cursor, scorer.result.players
-    current = cursor is not None and cursor.seat == index and cursor.row == row
-    marks = scorer.marks.get((name, row), ())
-    waiting = any(problem.asks for problem in marks)
-    marked = any(not (current and problem.asks) for problem in marks)
-    return players[index].points.get(row) if index < len(players) else None, current, marked, waiting
+def _is_current(state: PadState, cell: Place) -> bool:
+    return state.cursor is not None and state.cursor.cell == cell
+
+
+def _cell_state(state: PadState, cell: Place) -> tuple[int | None, bool, bool, bool, bool]:
+    """The points, and whether the cell is current, marked, waiting, or from remembered figures."""
+    current, entry = _is_current(state, cell), state.scored.value(cell) if state.scored.has(cell) else None
+    if entry is None:
+        return None, current, False, False, False
+    marked = any(not problem.asks for problem in state.marks(cell.seat, cell.row))
+    if not isinstance(entry, dict):
+        return state.scored.points(cell), current, marked, False, False
+    return (
+        state.scored.points(cell),
+        current,
+        marked,
+        bool(state.scored.questions(cell)),
+        uses_remembered(state, cell),
+    )
 
 
 @ft.component
-def _Cell(scorer: Scorer, index: int, name: str, row: Row, sizes: Measures) -> ft.Control:
-    points, current, marked, waiting = use_watch(scorer, lambda: _cell_state(scorer, index, name, row.id))
+def _Cell(session: PadSession, seat: str, name: str, row: Row, sizes: Measures) -> ft.Control:
+    cell = Place(seat, row.id)
+    points, current, marked, waiting, remembered = use_watch(
+        session, lambda: _cell_state(session.state, cell)
+    )
 
     async def tapped() -> None:
-        cursor = scorer.cursor
-        if cursor and (cursor.seat, cursor.row) == (index, row.id) and points is not None:
-            show_working(scorer.seat(index), row.id, scorer.marks.get((name, row.id), ()))
+        state = session.state
+        if _is_current(state, cell) and points is not None and row is not TOTAL and not waiting:
+            show_working(state.scored.play.rules, state.scored.seats[seat], row.id, state.marks(seat, row.id))
         else:
-            await scorer.select(index, row.id)
+            await press(session, Select(cell))
 
-    return cells.cell(name, row, points, sizes, tapped, current=current, marked=marked, waiting=waiting)
+    return cells.cell(
+        name,
+        row,
+        points,
+        sizes,
+        tapped,
+        current=current,
+        marked=marked,
+        waiting=waiting,
+        remembered=remembered,
+    )
 
 
 @ft.component
-def _RowHead(scorer: Scorer, row: Row, sizes: Measures) -> ft.Control:
-    problems = use_watch(scorer, lambda: scorer.marks.get((None, row.id), []))
+def _RowHead(session: PadSession, row: Row, sizes: Measures) -> ft.Control:
+    problems = use_watch(session, lambda: session.state.marks(None, row.id))
 
     def about() -> ft.Control:
         return column(*(notice(tr(problem.phrase), bad=True) for problem in problems), text(tr(row.help)))
@@ -50,70 +84,96 @@ def _RowHead(scorer: Scorer, row: Row, sizes: Measures) -> ft.Control:
 
 
 @ft.component
-def _Name(scorer: Scorer, index: int, name: str, sizes: Measures) -> ft.Control:
-    current = use_watch(scorer, lambda: scorer.cursor is not None and scorer.cursor.at.seat == index)
+def _Name(session: PadSession, seat: str, name: str, sizes: Measures) -> ft.Control:
+    current = use_watch(
+        session, lambda: session.state.cursor is not None and session.state.cursor.at.seat == seat
+    )
     return cells.name_head(name, sizes, current=current)
 
 
 @ft.component
-def _Total(scorer: Scorer, index: int, name: str, sizes: Measures) -> ft.Control:
-    def state() -> tuple[int | None, bool]:
-        players, hidden = scorer.result.players, scorer.access.hides_totals()
-        return None if hidden or index >= len(players) else players[index].total, hidden
+def _Total(
+    session: PadSession, seat: str, name: str, sizes: Measures, hides: Callable[[], bool]
+) -> ft.Control:
+    def total() -> tuple[int | None, bool]:
+        scored, hidden = session.state.scored, hides()
+        known = seat in scored.seats and not hidden
+        return scored.result.players[scored.seats[seat].index].total if known else None, hidden
 
-    points, hidden = use_watch(scorer, state)
+    points, hidden = use_watch(session, total)
     return cells.total(name, points, sizes, hidden=hidden)
 
 
+def _team_totals(state: PadState, hidden: bool) -> list[tuple[tuple[str, ...], int | None, int]]:
+    """For each run of partners' columns: the team's players, its total, and the number of columns."""
+    scored = state.scored
+    team_of = {scored.players[index]: team for team in scored.result.teams for index in team.seats}
+    runs = groupby(team_of[seat] for seat in state.columns if seat in team_of)
+    return [(team.players, None if hidden else team.total, len(list(run))) for team, run in runs]
+
+
 @ft.component
-def Sheet(scorer: Scorer, width: float, height: float) -> ft.Control:
+def _Teams(session: PadSession, sizes: Measures, hides: Callable[[], bool]) -> ft.Control:
+    teams, hidden = use_watch(session, lambda: (_team_totals(session.state, hides()), hides()))
+    return cells.team_line(teams, sizes, hidden=hidden)
+
+
+def _layout(state: PadState) -> tuple[list[Row], list[tuple[str, str]], bool]:
+    players = [(seat, state.scored.seats[seat].name or "") for seat in state.columns]
+    return state.rows, players, bool(state.scored.result.teams)
+
+
+@ft.component
+def Sheet(session: PadSession, width: float, height: float, hides_totals: Callable[[], bool]) -> ft.Control:
     """Rows shrink to fit `height`; past that they scroll between the fixed names and totals."""
-    rows, players = use_watch(
-        scorer, lambda: (scorer.rows, [(index, scorer.play.players[index].name) for index in scorer.visible])
-    )
-    fitting = (height - cells.NAMES - cells.TOTALS) / len(rows)
+    rows, players, has_teams = use_watch(session, lambda: _layout(session.state))
+    has_totals = rows[0] is not TOTAL
+    fixed = cells.NAMES + cells.TOTALS * (has_totals + has_teams)
+    tallest, lowest = 88 if width > WIDEST else 64, 28 * min(1.4, max(1, text_scale()))
     sizes = cells.measures(
-        width - 8, max(len(players), 1), max(28, min(88 if width > WIDEST else 64, int(fitting)))
+        width - 8, max(len(players), 1), int(max(lowest, min(tallest, (height - fixed) / len(rows))))
     )
     lines: list[ft.Control] = [
         cells.line(
-            _RowHead(scorer, row, sizes),
-            [_Cell(scorer, *player, row, sizes) for player in players],
+            _RowHead(session, row, sizes),
+            [_Cell(session, *player, row, sizes) for player in players],
             sizes,
             sizes.row,
             row,
         )
         for row in rows
     ]
-    middle = ft.Column(lines, spacing=0, scroll=ft.ScrollMode.AUTO)
-    window = _use_scrolling(scorer, middle, sizes.row)
-    names = cells.line(
-        ft.Container(), [_Name(scorer, *player, sizes) for player in players], sizes, cells.NAMES
-    )
-    totals = cells.line(
-        cells.total_head(sizes), [_Total(scorer, *player, sizes) for player in players], sizes, cells.TOTALS
-    )
+    short = cells.column_names([name for _seat, name in players], sizes)
+    names = [_Name(session, seat, name, sizes) for (seat, _name), name in zip(players, short, strict=True)]
+    parts = [
+        cells.line(ft.Container(), names, sizes, cells.NAMES),
+        _use_scrolling(session, ft.Column(lines, spacing=0, scroll=ft.ScrollMode.AUTO), sizes.row),
+    ]
+    if has_totals:
+        totals = [_Total(session, *player, sizes, hides_totals) for player in players]
+        parts.append(cells.line(cells.total_head(sizes), totals, sizes, cells.TOTALS))
+    if has_teams:
+        parts.append(_Teams(session, sizes, hides_totals))
     whole = ft.Container(
-        ft.Column([names, window, totals], spacing=0),
-        height=cells.NAMES + len(rows) * sizes.row + cells.TOTALS,
+        ft.Column(parts, spacing=0),
+        height=fixed + len(rows) * sizes.row,
         padding=ft.Padding.symmetric(horizontal=4),
     )
     return ft.Container(whole, alignment=ft.Alignment.TOP_CENTER)
 
 
-def _use_scrolling(scorer: Scorer, middle: ft.Column, row_height: float) -> ft.Control:
+def _use_scrolling(session: PadSession, middle: ft.Column, row_height: float) -> ft.Control:
     """`middle`, keeping the current row in sight whenever that row or the room for it changes."""
     seen: ft.MutableRef[tuple[str | None, float]] = ft.use_ref((None, 0.0))
-    listening: ft.MutableRef[object] = ft.use_ref(None)
 
     def follow(room: float | None = None) -> None:
-        before = seen.current or (None, 0.0)
-        row, room = seen.current = (scorer.cursor.row if scorer.cursor else None, room or before[1])
-        rows = scorer.walk.rows
+        before, cursor = seen.current or (None, 0.0), session.state.cursor
+        row, room = seen.current = (cursor and cursor.cell.row, room or before[1])
+        rows: list[str | None] = [each.id for each in session.state.rows]
         spare = len(rows) * row_height - room
         if (row, room) != before and room and spare > 0 and row in rows:
             offset = min(spare, max(0, (rows.index(row) + 0.5) * row_height - room / 2))
             device().in_background(middle.scroll_to(offset=offset, duration=120))
 
-    listening.current = scorer.listen(follow)
+    use_watch(session, follow)
     return ft.Container(middle, expand=True, on_size_change=lambda event: follow(event.height))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import flet as ft
 
 from scoring import Problem
+from scoring.game import Game
 from scoring.seat import Seat
 from views.kit.layout import card, column, notice
 from views.kit.text import small, text
@@ -16,20 +17,16 @@ def _added(terms: Iterable[str]) -> str:
     return " + ".join(terms).replace("+ −", "− ")
 
 
-def sum_of(terms: Sequence[int]) -> str:
-    return _added(map(figure, terms))
-
-
 def working_line(seat: Seat, row: str) -> str:
     """'3² + 2² + 1² + 1 × 7 = 21'. Empty for a plain number."""
     entry, terms, points = seat.entry(row), seat.working(row), figure(seat.points(row))
     if isinstance(entry, tuple) and len(entry) > 1:
-        return f"{sum_of(entry)} = {points}"
+        return f"{_added(map(figure, entry))} = {points}"
     sums = [term.how for term in terms if isinstance(term.how, str)]
     worded = [term for term in terms if not isinstance(term.how, str)]
     if sums and not any(term.points for term in worded):
         return " · ".join([f"{_added(sums)} = {points}", *(tr(term.text) for term in worded)])
-    return " · ".join(f"{tr(term.text)} = {figure(term.points)}" for term in terms)
+    return " · ".join(f"{tr(term.text)} → {figure(term.points)}" for term in terms)
 
 
 def _line(words: str, points: str, *, bold: bool = False) -> ft.Control:
@@ -40,27 +37,22 @@ def _line(words: str, points: str, *, bold: bool = False) -> ft.Control:
     return ft.Semantics(content=row, container=True)
 
 
-def show_working(seat: Seat, row_id: str, problems: Sequence[Problem]) -> None:
-    row, entry = seat.game.rows[row_id], seat.entry(row_id)
+def show_working(game: Game, seat: Seat, row_id: str, problems: Sequence[Problem]) -> None:
+    row, entry = game.rows[row_id], seat.entry(row_id)
 
     def content() -> ft.Control:
         lines = [
             _line(tr(term.text), figure(term.points) if term.points or term.facts else "")
             for term in seat.working(row_id)
         ]
-        if not isinstance(entry, dict):
-            typed = (
-                _("Left blank")
-                if entry is None
-                else sum_of(entry)
-                if isinstance(entry, tuple)
-                else _("Typed as points")
-            )
-            lines = [_line(typed, "")]
-        note = row.note(seat) if seat.typed(row_id) is not None else None
+        if isinstance(entry, tuple):
+            lines = [_line(_added(map(figure, entry)), "")]
+        elif not isinstance(entry, dict):
+            lines = [_line(_("Left blank") if entry is None else _("Typed as points"), "")]
+        note = row.typed.note(seat) if seat.typed(row_id) is not None else None
         return column(
             card(*lines, ft.Divider(height=1), _line(_("Points"), figure(seat.points(row_id)), bold=True)),
-            *(notice(tr(problem.phrase), bad=True) for problem in problems),
+            *(notice(tr(problem.phrase), bad=not problem.asks) for problem in problems),
             *([small(tr(note))] if note else []),
             small(tr(row.help)),
         )

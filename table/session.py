@@ -1,0 +1,90 @@
+"""Turns one page's key presses into saved edits of a play."""
+
+import asyncio
+from dataclasses import replace
+
+from scoring.phrases import Refusal, say
+from table.access import Access
+from table.guests import note_hosts_edits
+from table.keys import Command, Key, Select
+from table.open_play import OpenPlay
+from table.plays import Plays
+from table.remembered import Figures
+from table.signal import Signal
+from table.state import PadState
+from table.step import begin, follow, step
+from table.tables import Table
+
+
+class PadSession(Signal):
+    """Holds a page's `PadState`, and fires when it changes. A guest's has the `secret` of their seat."""
+
+    def __init__(
+        self,
+        plays: Plays,
+        play: OpenPlay,
+        figures: Figures,
+        *,
+        secret: str | None = None,
+        seating: str | None = None,
+    ) -> None:
+        super().__init__()
+        self.plays, self.play, self._secret = plays, play, secret
+        self._turn = asyncio.Lock()
+        state = PadState(
+            play.scored,
+            self._access(),
+            figures,
+            confirmed_seating=seating,
+            wants_totals_only=play.totals_only,
+        )
+        self.state = begin(state)
+        self._listening = [signal.listen(self._follow) for signal in (play, plays.tables)]
+
+    @property
+    def table(self) -> Table | None:
+        return None if self.play.editing else self.plays.tables.of_play(self.play.record.id)
+
+    def resume(self, figures: Figures) -> None:
+        """Takes in what was changed on other screens while the pad was not on show."""
+        self.state = replace(
+            follow(self.state, self.play.scored, self._access()), figures=figures, notice=None
+        )
+
+    async def press(self, key: Key) -> bool:
+        """Keys take turns, and each finds the cursor as the last left it. True if it changed the play."""
+        try:
+            async with self._turn:
+                return await self._press(key)
+        finally:
+            self._follow()
+
+    async def _press(self, key: Key) -> bool:
+        seen = self.state
+        self.state = follow(seen, self.play.scored, self._access())
+        if self.state.cursor != seen.cursor and not (isinstance(key, Select) or key in _NEED_NO_CURSOR):
+            raise Refusal(say("That was just changed on another screen. Have a look, then tap again."))
+        state, edits = step(self.state, key)
+        if edits:
+            await self.play.apply(edits)
+        self.state = state
+        if self.table and self._secret is None:
+            note_hosts_edits(self.plays.tables, self.table, edits)
+        if state.finishing:
+            await self.plays.finish(self.play)
+        return bool(edits)
+
+    def _access(self) -> Access:
+        table = self.table
+        if self._secret is None:
+            return Access(taken=table.taken if table else frozenset())
+        return Access(guest=True, seat=table.seat_of(self._secret) if table else None)
+
+    def _follow(self) -> None:
+        """While a key is being saved its own change would look like another page's, so that waits."""
+        if not self._turn.locked():
+            self.state = follow(self.state, self.play.scored, self._access())
+            self.notify()
+
+
+_NEED_NO_CURSOR = (Command.UNDO, Command.LEAVE_CELL, Command.FINISH)

@@ -1,0 +1,249 @@
+"""Starting, editing and deleting plays, and the shared table that lasts the evening."""
+
+import asyncio
+import json
+import time
+
+import pytest
+
+from history.sqlite import SqliteStore
+from history.store import StoreError
+from scoring import Player, Refusal
+from scoring.phrases import verbatim
+from table.edits import seated
+from table.guests import leave_seat, take_seat
+from table.keys import Command, Number
+from table.plays import Plays
+from table.remembered import load_figures
+from table.seating import reseat
+from table.session import PadSession
+from table.tables import EVENING, Tables, digest_of
+from tests.scoring.tables import seat, table
+from tests.table.pads import cell
+
+SECRET = "a guest's secret"
+
+
+def process(folder):
+    return Plays(SqliteStore(folder), Tables(folder / "tables.json"))
+
+
+@pytest.fixture
+def plays(tmp_path):
+    return process(tmp_path)
+
+
+async def press(session, *keys):
+    for key in keys:
+        await session.press(Number(key) if isinstance(key, int) else key)
+    return session
+
+
+async def stored(plays, play):
+    return [player.rows for player in (await plays.store.get(play.record.id)).play.players]
+
+
+async def shared(plays, play=None, guest=1):
+    """An open play, its table's token, and the pad of a guest in this seat."""
+    play = await plays.start(play or table())
+    plays.tables.open(play.play, hide_totals=False)
+    token = plays.tables.of_play(play.record.id).token
+    await take_seat(plays.tables, token, SECRET, play, play.scored.players[guest])
+    return play, token, PadSession(plays, play, {}, secret=SECRET)
+
+
+def guest_is(plays, token):
+    table = plays.tables.get(token)
+    return table.play_id, table.names.get(table.seat_of(SECRET))
+
+
+async def test_correction_a_second_tab_follows_the_first_and_never_overwrites_it(plays, tmp_path):
+    play = await plays.start(table())
+    other = process(tmp_path)
+    second = PadSession(other, await other.open(play.record.id), {})
+    await press(PadSession(plays, play, {}), 10)
+    with pytest.raises(Refusal, match="changed on another screen"):
+        await press(second, 3)
+    await press(second, 7)
+    assert await stored(plays, play) == [{"wonder": 10}, {"wonder": 7}, {}]
+
+
+async def test_correction_a_tap_does_not_bring_back_a_game_that_was_deleted_elsewhere(plays, tmp_path):
+    play = await plays.start(table())
+    await process(tmp_path).delete(play.record.id)
+    with pytest.raises(Refusal, match="gone"):
+        await press(PadSession(plays, play, {}), 10)
+    assert await plays.store.get(play.record.id) is None
+
+
+async def test_a_failed_write_keeps_the_scores_and_figures_until_a_retry_saves_them(plays, monkeypatch):
+    async def full(*_, **__):
+        raise StoreError(verbatim("The disk is full."))
+
+    play = await plays.start(table(seat(board="Own", side="day")))
+    with monkeypatch.context() as patch:
+        patch.setattr(plays.store, "write", full)
+        await press(PadSession(plays, play, {}), 1, 4, 7, Command.FINISH)
+    assert (str(play.failure), play.record.finished, plays.unsaved) == ("The disk is full.", False, {play})
+    await play.save()
+    assert await stored(plays, play) == [{"wonder": {"stages": 1, "printed": 4}}, {"wonder": 7}, {}]
+    assert (await load_figures(plays.store), plays.unsaved) == ({"7-wonders/own/day/1": 4}, set())
+
+
+async def test_correction_by_undo_removes_a_remembered_figure_from_the_store(plays):
+    await press(PadSession(plays, await plays.start(table(seat(board="Own"))), {}), 1, 4, Command.UNDO)
+    assert await load_figures(plays.store) == {}
+
+
+async def test_a_guest_changes_no_remembered_figure(plays):
+    play, _, guest = await shared(plays, table(seat(), seat(board="Own")))
+    await press(guest, 1, 4)
+    assert (play.result.players[1].total, await load_figures(plays.store)) == (4, {})
+
+
+async def test_correction_a_double_tap_on_rematch_makes_one_game(plays):
+    last = await plays.start(table(seat(blue=9)))
+    await last.finish()
+    (first, _), (second, _) = await asyncio.gather(plays.rematch(last.play), plays.rematch(last.play))
+    assert (first.id, await plays.store.count(finished=False)) == (second.id, 1)
+    await press(PadSession(plays, await plays.open(first.id), {}), 3)
+    assert (await plays.rematch(last.play))[0].id != first.id
+
+
+async def being_edited(plays, play):
+    await play.finish()
+    await plays.edit(play.record.id)
+    copy = await plays.on_the_pad(play.record.id)
+    return await press(PadSession(plays, copy, {}), cell(copy.scored.players[1], "blue"), 20)
+
+
+async def test_correction_deleting_a_game_takes_its_edit_along_and_undo_brings_both_back(plays):
+    play = await plays.start(table(seat(blue=9)))
+    editing = await being_edited(plays, play)
+    undo = await plays.delete(play.record.id)
+    with pytest.raises(Refusal, match="gone"):
+        await press(editing, Command.FINISH)
+    assert (await plays.store.count(), (await plays.store.edits()).plays) == (0, ())
+    await undo()
+    assert await stored(plays, play) == [{"blue": 9}, {}, {}]
+    assert (await plays.store.edit(play.record.id)).players[1].rows == {"blue": 20}
+
+
+async def test_correction_of_a_finished_game_reaches_whoever_has_it_open_and_keeps_a_later_note(plays):
+    play, _, _ = await shared(plays, table(seat(blue=9)))
+    editing = await being_edited(plays, play)
+    await play.change(lambda play: play.changed(note="Rainy"), finished=True)
+    assert play.result.winners == ("North",)
+    await press(editing, Command.FINISH)
+    assert (play.result.winners, play.play.note, (await plays.store.edits()).plays) == (
+        ("East",),
+        "Rainy",
+        (),
+    )
+
+
+async def test_correction_guests_move_to_the_rematch_in_their_seats(plays):
+    play, token, _ = await shared(plays)
+    await play.finish()
+    again, _ = await plays.rematch(play.play)
+    assert guest_is(plays, token) == (again.id, "East")
+
+
+async def test_correction_guests_follow_a_change_of_game_and_players_and_may_sit_one_out(plays):
+    play, token, _ = await shared(plays)
+    for names, seated_as in ((("Ida", "North"), None), (("Ida", "North", "east"), "east")):
+        await play.finish()
+        play = await plays.start(
+            table(game="architects").changed(players=[Player(name=name) for name in names])
+        )
+        assert guest_is(plays, token) == (play.record.id, seated_as)
+
+
+async def test_a_table_follows_no_game_of_other_people_or_of_another_day_and_none_while_it_plays(
+    plays, monkeypatch
+):
+    play, token, _ = await shared(plays)
+    await plays.start(table())
+    await play.finish()
+    await plays.start(table().changed(players=[Player(name=name) for name in ("Ida", "Tom", "East")]))
+    tomorrow = time.time() + EVENING
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    await plays.start(table())
+    assert guest_is(plays, token) == (play.record.id, "East")
+
+
+async def test_correction_of_a_discard_brings_the_guests_back(plays, monkeypatch):
+    play, token, _ = await shared(plays)
+    undo = await plays.delete(play.record.id)
+    assert plays.tables.get(token).discarded
+    await undo()
+    assert (guest_is(plays, token), plays.tables.get(token).discarded) == ((play.record.id, "East"), False)
+    await plays.delete(play.record.id)
+    tomorrow = time.time() + EVENING
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    assert not plays.tables.is_open(token)
+
+
+async def test_correction_of_a_seated_players_name_and_place_keeps_their_phone(plays):
+    play, token, guest = await shared(plays)
+    north, east, south = seated(play.play)
+    players = [east.model_copy(update={"name": "Ida"}), north.model_copy(update={"name": "East"}), south]
+    await play.apply(reseat(play.play, players, ()))
+    await press(guest, 7)
+    assert (guest_is(plays, token)[1], await stored(plays, play)) == ("Ida", [{"wonder": 7}, {}, {}])
+
+
+async def test_correction_of_a_wrong_name_moves_what_the_guest_typed_even_after_a_restart(plays, tmp_path):
+    play, token, guest = await shared(plays, table(seat(), seat(blue=9), seat(wonder=3)))
+    _, east, south = play.scored.players
+    await press(guest, 10, 15, cell(east, "blue"), 18)
+    await press(PadSession(plays, play, {}), cell(east, "guilds"), 8)
+    plays = process(tmp_path)
+    play = await plays.open(play.record.id)
+    await leave_seat(plays.tables, token, SECRET, play)
+    said = await take_seat(plays.tables, token, SECRET, play, south)
+    assert await stored(plays, play) == [
+        {},
+        {"blue": 9, "guilds": 8},
+        {"wonder": 10, "coins": {"held": 15}, "blue": 18},
+    ]
+    assert str(said) == "Your answers replace what stood in Wonder."
+
+
+async def test_correction_two_guests_who_took_each_others_names_swap_their_answers(plays):
+    play, token, guest = await shared(plays)
+    _, east, south = play.scored.players
+    await take_seat(plays.tables, token, "other", play, south)
+    await press(guest, 10)
+    await press(PadSession(plays, play, {}, secret="other"), 3)
+    for secret in (SECRET, "other"):
+        await leave_seat(plays.tables, token, secret, play)
+    for secret, own in ((SECRET, south), ("other", east)):
+        await take_seat(plays.tables, token, secret, play, own)
+    assert await stored(plays, play) == [{}, {"wonder": 3}, {"wonder": 10}]
+
+
+async def test_a_seat_takes_one_phone_and_a_freed_phone_changes_nothing(plays):
+    play, token, guest = await shared(plays)
+    with pytest.raises(Refusal, match="The seat of East is taken"):
+        await take_seat(plays.tables, token, "other", play, play.scored.players[1])
+    plays.tables.free(token, play.scored.players[1])
+    await press(guest, 7, cell(play.scored.players[1], "blue"), 7)
+    assert await stored(plays, play) == [{}, {}, {}]
+
+
+async def test_seats_outlast_a_restart_and_their_secrets_are_not_on_disk(plays, tmp_path):
+    play, token, _ = await shared(plays)
+    assert guest_is(process(tmp_path), token) == (play.record.id, "East")
+    assert SECRET not in (tmp_path / "tables.json").read_text()
+    plays.tables.close(play.record.id)
+    assert not process(tmp_path).tables.is_open(token)
+
+
+async def test_a_table_of_the_first_release_keeps_its_phones(plays, tmp_path):
+    play_id = (await plays.start(table())).record.id
+    old = {"token": "t", "play_id": play_id, "claims": {"East": digest_of(SECRET)}, "hide_totals": True}
+    (tmp_path / "tables.json").write_text(json.dumps([old]))
+    plays = process(tmp_path)
+    await plays.open(play_id)
+    assert (guest_is(plays, "t"), plays.tables.get("t").hide_totals) == ((play_id, "East"), True)

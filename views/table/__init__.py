@@ -1,1 +1,0 @@
-"""A shared table: several phones that score one play."""
