@@ -2,13 +2,31 @@
 
 import re
 
-from playwright.sync_api import expect
+from harness.driver import expect
 
 
-def set_up(phone, names, game=None, expansions=(), boards=()):
-    """From the home screen to the pad. `boards` has a label, a (label, side) or None for each player."""
+def type_names(phone, names):
+    """Enter stands between the names. The last one stays in the field until something is tapped."""
+    phone.focus("Add players")
+    phone.keys("\n".join(names))
+    if len(names) > 1:
+        expect(phone.button(f"Remove {names[-2]}")).to_be_attached()
+
+
+def first_game(phone, names):
+    """From the home screen of an empty history to the pad of 7 Wonders, by the shortest way."""
+    type_names(phone, names)
+    phone.tap("Start scoring")
+    expect(phone.button("More")).to_be_attached()
+
+
+def set_up(phone, names, game=None, expansions=(), boards=(), switches=()):
+    """From the home screen to the pad. `boards` has a label, a (label, side) or None for each player.
+
+    `switches` are the labels of those under the seats, such as "Teams of two".
+    """
     phone.tap("New game")
-    phone.sees("Start scoring")
+    phone.sees("Totals only")
     if game:
         phone.tap(game)
     for expansion in expansions:
@@ -16,13 +34,12 @@ def set_up(phone, names, game=None, expansions=(), boards=()):
         if not phone.button(expansion).count():
             phone.tap("Expansions")
         phone.tap(expansion)
-    phone.focus("Names")
-    phone.keys("\n".join(names))
-    expect(phone.button(f"Remove {names[-1]}")).to_be_attached()
+    type_names(phone, [*names, ""] if boards else names)
     for name, board in zip(names, boards, strict=False):
         if board:
             choose_board(phone, name, *((board,) if isinstance(board, str) else board))
-    phone.tap("Start scoring")
+    phone.pick(*switches)
+    phone.tap("Enter the totals" if "Totals only" in switches else "Start scoring")
     expect(phone.button("More")).to_be_attached()
 
 

@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, time, timedelta
 
-from history.store import Store
+from history.history import History
 from history.summary import Summary
 from history.summary_cache import SummaryCache
 
@@ -16,7 +16,7 @@ def night_of(when: datetime | None) -> date | None:
     return when.date() if when.time() == time.min or when.date() == date.min else (when - _NIGHT_ENDS).date()
 
 
-async def last_night(store: Store, most: int) -> list[Summary]:
+async def last_night(store: History, most: int) -> list[Summary]:
     """The last finished play and up to `most` in all of the same night, the latest first."""
     plays: list[Summary] = []
     async for play in SummaryCache(store):
@@ -26,7 +26,7 @@ async def last_night(store: Store, most: int) -> list[Summary]:
     return plays
 
 
-async def years_played(store: Store) -> list[int]:
+async def years_played(store: History) -> list[int]:
     """The years that have a finished play, the latest first. It reads a few plays for each year."""
 
     async def year_at(offset: int) -> int | None:

@@ -3,16 +3,16 @@
 import random
 from collections.abc import Iterable
 from typing import Self
-from uuid import uuid4
 
 from pydantic import BaseModel, ConfigDict
-from scoring.edits import with_board
 
 from scoring import Play, Player, Refusal, read_play
 from scoring.catalogue import expansions_of, game_for
 from scoring.game import Game
 from scoring.phrases import say
-from scoring.play import LONGEST_NAME, MOST_PLAYERS, name_key
+from scoring.play import name_key
+from scoring.reading import LONGEST_NAME, MOST_PLAYERS
+from table.seating import seated, with_board, with_seat_id
 
 
 class Setup(BaseModel):
@@ -23,17 +23,41 @@ class Setup(BaseModel):
     game: str
     expansions: tuple[str, ...] = ()
     players: tuple[Player, ...] = ()
-    away: tuple[Player, ...] = ()
-    """Those who were taken off the table. Seated again, they have their board and their scores back."""
+    teams: bool = False
+    """Whether neighbours are paired, as long as the game has teams for this many players."""
+    extra_boards: tuple[str, ...] = ()
+    """The boards that are no part of the box and were switched on."""
+    away: tuple[tuple[int, Player], ...] = ()
+    """Those who were taken off the table, and where they sat. Seated again, they have their scores back."""
 
     @classmethod
     def of(cls, play: Play) -> Self:
-        players = (each if each.seat_id else _in_new_seat(each) for each in play.players)
-        return cls(game=play.game, expansions=play.expansions, players=tuple(players))
+        return cls(game=play.game).following(play)
+
+    def following(self, play: Play) -> Self:
+        """With the players and expansions that the play has now."""
+        players = seated(play)
+        setup = self._with(game=play.game, expansions=play.expansions, players=players)
+        return setup._with(teams=setup.in_teams or (self.teams and not setup.can_pair))
 
     @property
     def rules(self) -> Game:
         return game_for(self.game, self.expansions)
+
+    @property
+    def can_pair(self) -> bool:
+        teams = self.rules.teams
+        return teams is not None and len(self.players) in teams.players
+
+    @property
+    def in_teams(self) -> bool:
+        return any(player.team for player in self.players)
+
+    @property
+    def boards(self) -> list[str]:
+        """The ids of the boards that are in the game: the box's, those switched on, and those in use."""
+        on = {*self.extra_boards, *(player.board for player in self.players)}
+        return [board.id for board in self.rules.boards if not board.switch or board.id in on]
 
     def play(self, **more: object) -> Play:
         """The play that starts from here. `more` has its other keys, such as `id`."""
@@ -51,7 +75,30 @@ class Setup(BaseModel):
     def with_game(self, game: str, expansions: tuple[str, ...] = ()) -> Self:
         """The same people at another game, without their boards."""
         players = tuple(player.model_copy(update={"board": None, "side": None}) for player in self.players)
-        return self._with(game=game, expansions=expansions, players=players, away=())
+        return self._with(game=game, expansions=expansions, away=())._seating(players)
+
+    def with_edition(self, game: str) -> Self:
+        """Another edition of the game, with the expansions and boards that it has too."""
+        setup = self.with_game(game, tuple(each for each in self.expansions if each in expansions_of(game)))
+        sides = dict(zip(self.rules.sides, setup.rules.sides, strict=False))
+        for player in self.players:
+            if setup.rules.board(player.board) or not self.rules.board(player.board):
+                side = next((new.id for old, new in sides.items() if old.id == player.side), None)
+                setup = setup.on_board(player.seat_id, player.board, side)
+        return setup
+
+    def with_teams(self, on: bool) -> Self:
+        return self._with(teams=on)._seating(self.players)
+
+    def with_board_toggled(self, board: str) -> Self:
+        """Brings an extra board into the game, or takes it out and away from whoever has it."""
+        if board not in self.boards:
+            return self._with(extra_boards=(*self.extra_boards, board))
+        setup = self._with(extra_boards=tuple(each for each in self.extra_boards if each != board))
+        for player in self.players:
+            if player.board == board:
+                setup = setup.on_board(player.seat_id, None, None)
+        return setup
 
     def with_expansion_toggled(self, expansion: str) -> Self:
         """An expansion comes with those that it implies, and goes with those that imply it."""
@@ -73,16 +120,22 @@ class Setup(BaseModel):
     def _with_name(self, name: str) -> Self:
         if len(self.players) == MOST_PLAYERS:
             raise Refusal(say("A play has 1 to {most} players.", most=MOST_PLAYERS))
-        player = _called(self._free(name), self.away) or _in_new_seat(Player(name=self._valid(name)))
-        away = tuple(each for each in self.away if each is not player)
-        return self._with(players=(*self.players, player), away=away)
+        name, players = self._free(name), list(self.players)
+        back = next((each for each in self.away if _called(name, [each[1]])), None)
+        position, player = back or (0, with_seat_id(Player(name=name)))
+        # Scores may count on the neighbours, so whoever has some takes the same seat again.
+        players.insert(position if player.rows else len(players), player)
+        return self._with(away=tuple(each for each in self.away if each is not back))._seating(players)
 
     def without(self, seat_id: str | None) -> Self:
         leaving = self.player(seat_id)
         if leaving is None:
             return self
         players = tuple(player for player in self.players if player is not leaving)
-        return self._with(players=players, away=(leaving, *self.away))
+        away = (
+            [(self.players.index(leaving), leaving)] if leaving.rows or leaving.board or leaving.total else []
+        )
+        return self._with(away=(*away, *self.away))._seating(players)
 
     def renamed(self, seat_id: str | None, name: str) -> Self:
         player = self.player(seat_id)
@@ -96,7 +149,7 @@ class Setup(BaseModel):
         others = [each for each in self.players if each is not player]
         if player:
             others.insert(position % len(self.players), player)
-        return self._with(players=tuple(others))
+        return self._seating(others)
 
     def on_board(self, seat_id: str | None, board: str | None, side: str | None) -> Self:
         player, sides = self.player(seat_id), [each.id for each in self.rules.sides]
@@ -108,9 +161,11 @@ class Setup(BaseModel):
     def dealt(self, chance: random.Random) -> Self:
         """A different board for each player, on a side at random, as far as the boards go."""
         game = self.rules
-        boards = [board.id for board in game.boards if board.dealt or len(self.players) >= len(game.boards)]
+        boards = self.boards if len(self.boards) >= len(self.players) else [each.id for each in game.boards]
         chance.shuffle(boards)
-        setup = self
+        setup = self._with(
+            extra_boards=tuple(each.id for each in game.boards if each.switch and each.id in boards)
+        )
         for player in self.players:
             side = chance.choice(game.sides).id if game.sides else None
             setup = setup.on_board(player.seat_id, boards.pop() if boards else None, side)
@@ -118,6 +173,17 @@ class Setup(BaseModel):
 
     def _with(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
+
+    def _seating(self, players: Iterable[Player]) -> Self:
+        """With these players, of whom the first and second are a team, the third and fourth, and so on."""
+        setup = self._with(players=tuple(players))
+        paired = setup.teams and setup.can_pair
+        return setup._with(
+            players=tuple(
+                player.model_copy(update={"team": str(position // 2 + 1) if paired else None})
+                for position, player in enumerate(setup.players)
+            )
+        )
 
     def _with_player(self, changed: Player) -> Self:
         players = (changed if player.seat_id == changed.seat_id else player for player in self.players)
@@ -137,7 +203,3 @@ class Setup(BaseModel):
 
 def _called(name: str, players: Iterable[Player]) -> Player | None:
     return next((player for player in players if name_key(player.name) == name_key(name)), None)
-
-
-def _in_new_seat(player: Player) -> Player:
-    return player.model_copy(update={"seat_id": uuid4().hex[:8]})

@@ -1,142 +1,169 @@
-"""The first screen: start scoring."""
+"""The first screen: start scoring, and see how the group stands."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
 
 import flet as ft
 
-from history.store import Store
+from history.nights import last_night, night_of
+from history.summary import Summary
 from scoring import Play
+from table.plays import Plays
+from views.history.entry import entry
 from views.host import Host
-from views.kit.buttons import button, icon_button, tappable, tile
+from views.kit.buttons import button, chip, chips, icon_button, tile
+from views.kit.doors import doors
 from views.kit.hooks import use_load
 from views.kit.layout import column, narrow, notice, scrolling
-from views.kit.text import icon, small, text, title
+from views.kit.sizes import capped, large_text
+from views.kit.text import heading, icon, small, title
 from views.kit.theme import ACCENT, LINE
-from views.language import _, _n, game_name, listed, tr
-from views.lifecycle import delete, is_copy, new_game, rematch
+from views.language import _, _n, day, game_name, listed, tr
+from views.lifecycle import delete, discard_edit, new_game, rematch
 from views.page.device import device
 from views.page.navigation import navigation
 from views.settings import open_settings
+from views.setup.first_game import FirstGameButtons, FirstGameNames, first_game
 from views.signal import use_watch
+from views.stats.top_three import TopThreeCard
+
+_GAMES_OF_A_NIGHT = 3
 
 
 @dataclass(frozen=True)
 class _Lately:
-    last: Play | None
-    unfinished: tuple[Play, ...]
-    unreadable: int
+    last: Play | None = None
+    night: Sequence[Summary] = ()
+    unfinished: Sequence[Play] = ()
+    edits: Sequence[Play] = ()
+    unreadable: int = 0
 
 
-async def _lately(store: Store) -> _Lately:
-    finished, unfinished = await store.recent(limit=1), await store.recent(finished=False)
-    return _Lately(next(iter(finished.plays), None), unfinished.plays, len(unfinished.unreadable))
+async def _lately(plays: Plays) -> _Lately:
+    store = plays.store
+    last = next(iter((await store.recent(limit=1)).plays), None)
+    unfinished, edits = await store.recent(finished=False), await store.edits()
+    unsaved = {each.record.id: each.play for each in plays.unsaved if not each.editing}
+    return _Lately(
+        last,
+        await last_night(store, _GAMES_OF_A_NIGHT) if last else (),
+        list(({play.id or "": play for play in unfinished.plays} | unsaved).values()),
+        edits.plays,
+        len(unfinished.unreadable) + len(edits.unreadable),
+    )
+
+
+@ft.component
+def HomeScreen(host: Host) -> ft.Control:
+    plays, loaded = host.plays, use_load(lambda: _lately(host.plays))
+    lately, height = loaded.value or _Lately(), use_watch(device(), lambda: device().size[1])
+    is_first = loaded.value == _Lately(unfinished=[])
+    editor = ft.use_memo(lambda: first_game() if is_first else None, [is_first])
+    body = [_masthead(whole=is_first and height > 600 and not large_text())] if loaded.done else []
+    if loaded.error:
+        body.append(notice(tr(loaded.error), bad=True))
+    if editor:
+        body.append(FirstGameNames(editor))
+    body += [_resume(plays, play, editing=False) for play in lately.unfinished]
+    body += [_resume(plays, play, editing=True) for play in lately.edits]
+    if lately.unreadable:
+        words = _n(
+            "{n} unfinished game cannot be read. It is left as it is.",
+            "{n} unfinished games cannot be read. They are left as they are.",
+            lately.unreadable,
+        )
+        body.append(notice(words, bad=True))
+    if sys.platform == "emscripten":
+        from views.offline.notices import OfflineNotices
+
+        body.append(OfflineNotices(host))
+    # New game is lowest, so that it stays under the thumb when the rest has loaded.
+    starts = [button(_("New game"), new_game, kind="main", leading=ft.Icons.ADD, height=58)]
+    if last := lately.last:
+        detail = None if large_text() else _who(last)
+        starts.insert(
+            0, tile(_("Rematch"), lambda: rematch(plays, last), detail=detail, leading=ft.Icons.REPLAY)
+        )
+        body += [*_night(lately.night), TopThreeCard(host.store)]
+    if loaded.done:
+        body.append(_club(has_games=bool(last)))
+    foot = ft.Container(
+        FirstGameButtons(plays, editor) if editor else column(*starts, spacing=8),
+        padding=ft.Padding.only(left=16, right=16, top=8, bottom=12),
+    )
+    return narrow(ft.Column([scrolling(body), foot, _doors(plays)], spacing=0))
+
+
+def _masthead(*, whole: bool) -> ft.Control:
+    """It gives way as soon as there are games to show."""
+    if not whole:
+        line = ft.Row(
+            [icon("logo", 40, ACCENT), title("Wonderpad", capped(28, 1))],
+            alignment=ft.MainAxisAlignment.CENTER,
+        )
+        return ft.Container(line, padding=ft.Padding.only(top=8))
+    height = device().size[1]
+    parts = [
+        icon("logo", height / 7, ACCENT),
+        title("Wonderpad", 38),
+        small(_("The score pad for 7 Wonders, Architects and Duel"), centre=True),
+    ]
+    stacked = ft.Column(parts, horizontal_alignment=ft.CrossAxisAlignment.CENTER, spacing=4)
+    return ft.Container(stacked, padding=ft.Padding.only(top=(height - 600) / 4, bottom=8))
 
 
 def _who(play: Play) -> str:
     return f"{game_name(play.rules)} · {listed(player.name for player in play.players)}"
 
 
-def _resume(host: Host, play: Play) -> ft.Control:
-    label = _("Resume editing") if is_copy(play) else _("Resume")
-    return ft.Row(
-        [
-            ft.Container(
-                tile(
-                    label,
-                    lambda: navigation().go("/play", play.id or ""),
-                    detail=_who(play),
-                    leading=ft.Icons.PLAY_ARROW_ROUNDED,
-                ),
-                expand=True,
-            ),
-            icon_button(
-                _("Discard this unfinished game"),
-                ft.Icons.DELETE_OUTLINE,
-                lambda: delete(host, play, finished=False),
-            ),
-        ],
-        spacing=2,
+def _resume(plays: Plays, play: Play, *, editing: bool) -> ft.Control:
+    go_on = tile(
+        _("Resume editing") if editing else _("Resume"),
+        lambda: navigation().go("/edit" if editing else "/play", play.id or ""),
+        detail=_who(play),
+        leading=ft.Icons.PLAY_ARROW_ROUNDED,
     )
+    discard = icon_button(
+        _("Discard these changes") if editing else _("Discard this unfinished game"),
+        ft.Icons.DELETE_OUTLINE,
+        partial(discard_edit if editing else delete, plays, play),
+    )
+    return ft.Row([ft.Container(go_on, expand=True), discard], spacing=2)
 
 
-def _masthead(height: float, crowded: bool) -> ft.Control:
-    """It gives way to games that wait, and to notices."""
-    roomy = height > 720
-    if crowded and not roomy:
-        line = ft.Row(
-            [icon("logo", 48, ACCENT), title("Wonderpad", 30)], alignment=ft.MainAxisAlignment.CENTER
-        )
-        return ft.Container(line, padding=ft.Padding.symmetric(vertical=12))
-    parts = [
-        icon("logo", 132 if roomy else 84, ACCENT),
-        title("Wonderpad", 42 if roomy else 36),
-        small(_("The score pad for 7 Wonders, Architects and Duel"), centre=True),
-    ]
-    stacked = ft.Column(parts, horizontal_alignment=ft.CrossAxisAlignment.CENTER, spacing=4)
-    return ft.Container(stacked, padding=ft.Padding.only(top=height * (0.05 if crowded else 0.15), bottom=16))
+def _night(plays: Sequence[Summary]) -> list[ft.Control]:
+    night = night_of(plays[0].when) if plays else None
+    name = _("Tonight") if night == night_of(datetime.now()) else _("Last played {day}", day=day(night))
+    entries = [entry(play, partial(navigation().go, "/play", play.id)) for play in plays]
+    return [heading(name if night else _("Last game")), *entries]
 
 
-@ft.component
-def HomeScreen(host: Host) -> ft.Control:
-    loaded = use_load(lambda: _lately(host.store))
-    lately = loaded.value or _Lately(None, (), 0)
-    height = use_watch(device(), lambda: device().size[1])
-    unfinished = {
-        play.id: play for play in (*lately.unfinished, *(holder.play for holder in host.holders.unsaved))
-    }
-    crowded = bool(unfinished) or sys.platform == "emscripten"
-    body = [_masthead(height, crowded)]
-    if loaded.error:
-        body.append(notice(tr(loaded.error), bad=True))
-    # New game is lowest, so that it stays under the thumb when the rest has loaded.
-    starts = [button(_("New game"), new_game, kind="main", leading=ft.Icons.ADD, height=58)]
-    if last := lately.last:
-        starts.insert(
-            0, tile(_("Rematch"), lambda: rematch(host, last), detail=_who(last), leading=ft.Icons.REPLAY)
-        )
-    body += [_resume(host, play) for play in unfinished.values()]
-    if lately.unreadable:
-        body.append(
-            notice(
-                _n(
-                    "{n} unfinished game cannot be read. It is left as it is.",
-                    "{n} unfinished games cannot be read. They are left as they are.",
-                    lately.unreadable,
-                ),
-                bad=True,
-            )
-        )
-    if sys.platform == "emscripten":
-        from views.offline.notices import OfflineNotices
-
-        body.append(OfflineNotices(host))
-    foot = ft.Container(column(*starts), padding=ft.Padding.only(left=16, right=16, top=6, bottom=16))
-    return narrow(ft.Column([scrolling(body), foot, _doors()], spacing=0))
+def _club(*, has_games: bool) -> ft.Control:
+    draw = chip(_("Draw the tables"), lambda: navigation().go("/draw"), leading=ft.Icons.SHUFFLE)
+    seasons = chip(_("Seasons"), lambda: navigation().go("/seasons"), leading=ft.Icons.EVENT)
+    return chips(draw, seasons) if has_games else chips(draw)
 
 
-def _doors() -> ft.Control:
-    doors = (
+def _history_settings(plays: Plays) -> ft.Control:
+    from views.pad.remembered import RememberedFigures
+
+    group = tile(
+        _("Group"),
+        lambda: navigation().go("/group"),
+        detail=_("One history on everyone's phone"),
+        leading=ft.Icons.SYNC,
+    )
+    return column(group, RememberedFigures(plays))
+
+
+def _doors(plays: Plays) -> ft.Control:
+    line = doors(
         (_("History"), "scroll", lambda: navigation().go("/history")),
         (_("Statistics"), "laurel", lambda: navigation().go("/stats")),
         (_("Rules"), "tablet", lambda: navigation().go("/rules")),
-        (_("Settings"), "gear", open_settings),
+        (_("Settings"), "gear", lambda: open_settings(lambda: _history_settings(plays))),
     )
-    faces = [
-        tappable(
-            label,
-            on_tap,
-            ft.Container(
-                ft.Column(
-                    [icon(picture, 26, ACCENT), text(label, 13, bold=True, lines=1)],
-                    horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-                    spacing=4,
-                    tight=True,
-                ),
-                padding=ft.Padding.symmetric(vertical=10),
-                expand=True,
-            ),
-        )
-        for label, picture, on_tap in doors
-    ]
-    return ft.Container(ft.Row(faces, spacing=0), border=ft.Border.only(top=ft.BorderSide(1, LINE)))
+    return ft.Container(line, border=ft.Border.only(top=ft.BorderSide(1, LINE)))

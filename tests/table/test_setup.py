@@ -53,3 +53,30 @@ def test_correction_a_player_taken_off_and_seated_again_has_their_scores():
     setup = Setup.of(read_play({"game": "duel", "players": players}))
     again = setup.without(setup.seat_of("a")).with_names("A")
     assert again.player(setup.seat_of("a")).rows == {"blue": 7}
+
+
+@pytest.mark.parametrize("on", [True, False])
+def test_diceopolis_is_dealt_only_when_switched_on(on):
+    setup = seated("abcd").with_board_toggled("diceopolis") if on else seated("abcd")
+    dealt = {player.board for seed in range(9) for player in setup.dealt(random.Random(seed)).players}
+    assert ("diceopolis" in dealt) == on
+
+
+def test_switching_diceopolis_off_takes_it_from_its_player():
+    setup = seated("abc")
+    setup = setup.on_board(setup.seat_of("b"), "diceopolis", "night").with_board_toggled("diceopolis")
+    assert [player.board for player in setup.players] == [None] * 3
+
+
+def test_teams_are_neighbours_and_wait_while_the_number_is_odd():
+    teams = seated("abcd").with_teams(True)
+    five = teams.with_names("e")
+    assert [player.team for player in teams.players] == ["1", "1", "2", "2"]
+    assert not five.in_teams
+    assert [player.team for player in five.with_names("f").players] == ["1", "1", "2", "2", "3", "3"]
+
+
+def test_another_edition_keeps_the_boards_that_it_has():
+    setup = seated("abc")
+    setup = setup.on_board(setup.seat_of("a"), "gizah", "night").with_edition("7-wonders-1e")
+    assert (setup.play().players[0].board, setup.players[0].side) == ("gizah", "b")

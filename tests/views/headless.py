@@ -83,18 +83,29 @@ class Headless(Connection):
         page = self.session.page
         return list(_walk([dialog for dialog in page._dialogs.controls if dialog.open] or page.views))
 
+    def _pressable(self):
+        for control in self.controls():
+            if getattr(control, "on_click", None) and not control.disabled:
+                if isinstance(control, ft.Semantics):
+                    yield control.label, (control._i, "click")
+                elif isinstance(control, ft.Button):
+                    yield control.content.value, (control._i, "click")
+
     def buttons(self):
         found = {}
-        for control in self.controls():
-            if (
-                isinstance(control, ft.Semantics)
-                and getattr(control, "on_click", None)
-                and not control.disabled
-            ):
-                found.setdefault(control.label, (control._i, "click"))
-            elif isinstance(control, ft.Button) and control.on_click and not control.disabled:
-                found.setdefault(control.content.value, (control._i, "click"))
+        for label, handle in self._pressable():
+            found.setdefault(label, handle)
         return found
+
+    def handles(self, label):
+        """Every button with this label. A toast's comes last."""
+        return [handle for name, handle in self._pressable() if name == label]
+
+    async def dismiss_sheet(self):
+        """What the client reports once a sheet has slid away."""
+        for dialog in list(self.session.page._dialogs.controls):
+            await self.session.dispatch_event(dialog._i, "dismiss", None)
+        await self.settle()
 
     def words(self):
         said = (

@@ -2,8 +2,9 @@
 
 import asyncio
 
+from history.history import History
 from history.selection import Selection
-from history.store import Store, StoreError
+from history.store import StoreError
 from history.summary import Summary
 from history.summary_cache import SummaryCache
 from scoring.phrases import Phrase
@@ -16,7 +17,7 @@ BATCH = 15
 class Feed(Signal):
     """Fires when a batch has arrived, the end is reached, or the store has failed."""
 
-    def __init__(self, store: Store, selection: Selection) -> None:
+    def __init__(self, store: History, selection: Selection) -> None:
         super().__init__()
         self.batches: tuple[tuple[Summary, ...], ...] = ()
         self.ended = False

@@ -6,9 +6,9 @@ from functools import partial
 
 import flet as ft
 
+from history.history import History
 from history.nights import night_of, years_played
 from history.selection import Selection
-from history.store import Store
 from history.summary import Summary
 from scoring.catalogue import fullest, games
 from views.downloads import download_backup
@@ -57,7 +57,7 @@ def _place() -> _Place:
 
 
 @ft.component
-def HistoryScreen(store: Store) -> ft.Control:
+def HistoryScreen(store: History) -> ft.Control:
     place = ft.use_memo(_place, [])
     selection, set_selection = ft.use_state(place.selection)
     feed = ft.use_memo(lambda: Feed(store, selection), [selection])
@@ -106,7 +106,10 @@ def HistoryScreen(store: Store) -> ft.Control:
     if batches:
         place.batches = len(batches)
     everything = selection == Selection()
-    actions = [icon_button(_("Statistics"), "laurel", lambda: navigation().go("/stats"))]
+    actions = [
+        icon_button(_("Statistics"), "laurel", lambda: navigation().go("/stats")),
+        icon_button(_("Recently deleted"), ft.Icons.RESTORE_FROM_TRASH, lambda: navigation().go("/deleted")),
+    ]
     if ended and not batches and everything:
         return screen(_("History"), [_doors(store), *(_faults(feed) or [_nothing_yet()])], actions=actions)
 
@@ -142,8 +145,9 @@ def HistoryScreen(store: Store) -> ft.Control:
     return screen(_("History"), body, actions=actions, footer=Exports(store, selection, bool(batches)))
 
 
-def _doors(store: Store) -> ft.Control:
+def _doors(store: History) -> ft.Control:
     return doors(
+        (_("Receive"), ft.Icons.QR_CODE_SCANNER, lambda: navigation().go("/receive")),
         (_("Import"), ft.Icons.FILE_OPEN_OUTLINED, lambda: navigation().go("/import")),
         (_("Backup"), ft.Icons.SAVE_ALT, lambda: download_backup(store)),
         (_("Players"), ft.Icons.PEOPLE_OUTLINE, lambda: navigation().go("/players")),
@@ -151,7 +155,7 @@ def _doors(store: Store) -> ft.Control:
     )
 
 
-def _filters(store: Store, selection: Selection, choose: Choose) -> ft.Control:
+def _filters(store: History, selection: Selection, choose: Choose) -> ft.Control:
     """Offers every game and size, since finding those that were played would read the whole history."""
     sizes = sorted({size for game in games() for size in fullest(game).players})
     return filter_chips(selection, choose, games=games(), years=partial(years_played, store), sizes=sizes)

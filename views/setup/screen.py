@@ -1,131 +1,116 @@
 """Setting up a new play, and changing the players of one on the pad."""
 
-from contextlib import suppress
+from collections.abc import Callable
+from datetime import date
+from typing import cast
 
 import flet as ft
 
-from history.store import Store, StoreError
-from scoring import Play, Refusal, read_play
-from scoring.catalogue import games
-from scoring.edits import with_board, with_players
-from scoring.phrases import say
-from views.holder import Holder
+from history.history import History
+from table.habits import Habits, habits_of
+from table.open_play import OpenPlay
+from table.plays import Plays
+from table.seating import lost, reseat
+from table.setup import Setup
 from views.host import Host
+from views.kit.buttons import button, chip, chips
 from views.kit.hooks import use_load
-from views.language import _
-from views.lifecycle import now
+from views.kit.layout import screen
+from views.kit.text import small
+from views.language import _, day
 from views.page.navigation import navigation
 from views.page.overlays import overlays
 from views.page.preferences import preferences
+from views.period import DayPicker
 from views.play import PlayScreen
-from views.setup.draft import Draft
-from views.setup.form import Habits, SetupForm
-
-_PLAYS_LOOKED_AT, _NAMES_OFFERED = 60, 14
-
-
-async def _recent(store: Store) -> list[Play]:
-    """Set-up works without a history too: the home screen and the pad say what is wrong with the store."""
-    plays: list[Play] = []
-    with suppress(StoreError):
-        for finished in (True, False):
-            plays += (await store.recent(finished=finished, limit=_PLAYS_LOOKED_AT)).plays
-    return sorted(plays, key=lambda play: -(play.sort_time or 0))
+from views.setup.editor import Change, SetupEditor
+from views.setup.form import SetupForm
+from views.setup.start import start_button
 
 
-def _habits(plays: list[Play]) -> Habits:
-    names = dict.fromkeys(player.name for play in plays for player in play.players)
-    return Habits(tuple(names)[:_NAMES_OFFERED], {play.game: play.expansions for play in reversed(plays)})
-
-
-def _first_draft(play_id: str, recent: list[Play]) -> Draft:
-    with suppress(Refusal):
-        kept = read_play(preferences().now.draft)
-        if kept.id == play_id:
-            return Draft.of(kept)
-    return Draft(recent[0].game, recent[0].expansions) if recent else Draft(next(iter(games())))
-
-
-def _require_players(draft: Draft) -> None:
-    if not draft.players:
-        raise Refusal(say("Add the players first."))
+def NewPlayScreen(host: Host, play_id: str) -> ft.Control:
+    """One address from set-up to result, so that Back leads out and not to the step before."""
+    return PlayScreen(host, play_id, otherwise=lambda: _Setup(host.plays, play_id))
 
 
 @ft.component
-def SetupScreen(host: Host, play_id: str) -> ft.Control:
-    recent = use_load(lambda: _recent(host.store)).value
-    if recent is None:
+def _Setup(plays: Plays, play_id: str) -> ft.Control:
+    async def load() -> SetupEditor:
+        return SetupEditor(play_id, await habits_of(plays.store))
+
+    editor = use_load(load).value
+    paper_day, set_paper_day = ft.use_state(cast("date | None", None))
+    if editor is None:
         return ft.Container()
+    on = paper_day is not None
+    switch = chip(
+        _("Totals only"),
+        lambda: set_paper_day(None if on else date.today()),
+        selected=on,
+        leading=None if on else ft.Icons.EDIT_NOTE,
+    )
+    body = [
+        SetupForm(plays.store, editor, True),
+        chips(switch, *([_day_chip(paper_day, set_paper_day)] if paper_day else [])),
+        small(_("Scored on paper? Enter just each player's total.")),
+    ]
+    return screen(_("New game"), body, footer=start_button(plays, editor, paper_day))
 
-    def remember(draft: Draft) -> None:
-        preferences().change(draft=draft.play(id=play_id).to_json() if draft.players else None)
 
-    async def start(draft: Draft) -> None:
-        _require_players(draft)
-        await host.holders.start(draft.play(id=play_id, played_at=now()))
-        preferences().change(draft=None)
-        navigation().refresh()
+def _day_chip(chosen: date, choose: Callable[[date], None]) -> ft.Control:
+    def pick(picked: date) -> None:
+        overlays().close_sheet()
+        choose(picked)
 
-    return SetupForm(
-        _first_draft(play_id, recent), _habits(recent), new=True, remember=remember, on_done=start
+    return chip(
+        day(chosen),
+        lambda: overlays().sheet(_("Date"), lambda: DayPicker(chosen, pick, date.today())),
+        leading=ft.Icons.EVENT,
+        says=_("{label}: {working}", label=_("Date"), working=day(chosen)),
     )
 
 
-def _reseated(play: Play, before: Play, draft: Draft) -> Play:
-    """The draft's table, with whatever other phones entered while it was open."""
-    was = {player.name: player for player in before.players}
-    latest = {player.name: player for player in play.players}
-    players = []
-    for player in draft.players:
-        old = was.get(player.name) or next(
-            (each for each in before.players if each.rows and each.rows is player.rows), None
-        )
-        new = latest.get(old.name) if old else None
-        if new and new != old:
-            player = with_board(
-                new.model_copy(update={"name": player.name}), play.game, player.board, player.side
-            )
-        players.append(player)
-    try:
-        return with_players(play, players, draft.expansions)
-    except Refusal as refusal:
-        raise Refusal(
-            say(
-                "Some scores need an expansion that is switched off. Clear them first. {cause}",
-                cause=refusal.phrase,
-            )
-        ) from None
+def _reseating(open_play: OpenPlay, habits: Habits) -> SetupEditor:
+    """Each change goes into the play at once, so Back and a reload lose nothing."""
+
+    async def apply(setup: Setup, change: Change) -> Setup:
+        before, now = open_play.play, setup.following(open_play.play)
+        changed = change(now)
+        if changed.players != now.players or changed.expansions != now.expansions:
+            edits = reseat(before, changed.players, changed.expansions)
+            await open_play.apply(edits)
+            preferences().change(seated=None)
+            if loss := lost(before, edits):
+                overlays().toast(loss, lambda: open_play.undo(edits))
+        return changed.following(open_play.play)
+
+    editor = SetupEditor(open_play.record.id, habits, apply)
+    editor.setup = editor.setup.following(open_play.play)
+    return editor
 
 
 @ft.component
 def ReseatScreen(host: Host, play_id: str) -> ft.Control:
-    async def load() -> tuple[Holder, Play, list[Play]] | None:
-        holder = await host.holders.open(play_id)
-        return (
-            (holder, holder.play, await _recent(host.store))
-            if holder and not holder.record.finished
-            else None
-        )
+    async def load() -> tuple[OpenPlay, SetupEditor] | None:
+        open_play = await host.plays.on_the_pad(play_id)
+        return (open_play, _reseating(open_play, await habits_of(host.store))) if open_play else None
 
     loaded = use_load(load)
     if loaded.value is None:
         return PlayScreen(host, play_id) if loaded.done else ft.Container()
-    holder, before, recent = loaded.value
+    return _Reseat(host.store, *loaded.value)
 
-    async def done(draft: Draft) -> None:
-        _require_players(draft)
-        unchanged = holder.play
-        await holder.change(lambda play: _reseated(play, before, draft))
-        preferences().change(seated=None)
+
+@ft.component
+def _Reseat(store: History, open_play: OpenPlay, editor: SetupEditor) -> ft.Control:
+    ft.use_memo(lambda: open_play.listen(lambda: editor.show(editor.setup.following(open_play.play))), [])
+
+    async def done() -> None:
+        await editor.change()
         if navigation().has_trail:
             navigation().back()
         else:
-            navigation().leave("/play", play_id)
-        if sum(bool(player.rows) for player in holder.play.players) < sum(
-            bool(player.rows) for player in unchanged.players
-        ):
-            overlays().toast(
-                _("A player's scores were removed."), lambda: holder.change(lambda play: unchanged)
-            )
+            navigation().leave("/edit" if open_play.editing else "/play", open_play.record.id)
 
-    return SetupForm(Draft.of(before), _habits(recent), new=False, remember=lambda draft: None, on_done=done)
+    footer = button(_("Done"), done, kind="main", height=52)
+    return screen(_("Players and boards"), [SetupForm(store, editor, False)], footer=footer, on_back=done)
