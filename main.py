@@ -6,12 +6,12 @@ from pathlib import Path
 
 import flet as ft
 
-from history.store import Store
+from history.history import History
 from views import routes
 from views.host import Host
 
 
-def open_store() -> Store:
+def open_store() -> History:
     if sys.platform == "emscripten":
         from history.indexeddb import IndexedDbStore
 

@@ -11,7 +11,7 @@ from benchmarks.stopwatch import median_ratio, open_ms, pad_of_seven, tap_ms, wa
 from harness.browsers import Server, chromium, open_phone
 from harness.driver import Driver
 from harness.pad_steps import REFERENCE_NAMES, score_reference_game
-from harness.setup_steps import set_up
+from harness.setup_steps import first_game
 from history import Record, SqliteStore, stamped
 
 TAPS = 35
@@ -23,7 +23,7 @@ BARE_BUTTON = (50, 26)
 
 def _actions(browser, url: str) -> dict[str, float]:
     app = Driver(open_phone(browser, url))
-    set_up(app, REFERENCE_NAMES)
+    first_game(app, REFERENCE_NAMES)
     score_reference_game(app)
     first, app.actions = app.actions, 0
     app.tap("Rematch")

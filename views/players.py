@@ -33,7 +33,6 @@ def PlayersScreen(store: History, host: Host) -> ft.Control:
 
     async def change(old: str, new: str) -> None:
         renaming = await rename(store, old, new)
-        host.holders.reload_all()
         overlays().close_sheet()
         said = _n(
             "{old} is now {new} in {n} game.",
@@ -46,7 +45,6 @@ def PlayersScreen(store: History, host: Host) -> ft.Control:
 
     async def take_back() -> None:
         await undo(store, changes[-1][1])
-        host.holders.reload_all()
         set_changes(changes[:-1])
 
     def edit(name: str) -> None:

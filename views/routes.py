@@ -16,8 +16,9 @@ from views.start import start_page
 # By the first part of the path and the number of further parts.
 _SCREENS = {
     ("", 0): "views.home:HomeScreen",
-    ("new", 1): "views.play:NewPlayScreen",
+    ("new", 1): "views.setup.screen:NewPlayScreen",
     ("play", 1): "views.play:PlayScreen",
+    ("edit", 1): "views.play:EditScreen",
     ("players", 1): "views.setup.screen:ReseatScreen",
     ("rules", 0): "views.reference:ReferenceScreen",
     ("rules", 1): "views.reference:ReferenceScreen",

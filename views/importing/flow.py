@@ -112,7 +112,6 @@ class Flow(Signal):
                 self.receipt = of_this_page(_LastImport).receipt = await apply(
                     self.host.store, self.plan, self._progress
                 )
-                self.host.holders.reload_all()
 
     async def undo(self) -> None:
         """Right after the import this returns to the preview, whose plan holds again."""
@@ -122,4 +121,3 @@ class Flow(Signal):
                 of_this_page(_LastImport).receipt = None
                 overlays().toast(_("The import is undone."))
                 self.receipt = None
-                self.host.holders.reload_all()

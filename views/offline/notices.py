@@ -85,7 +85,7 @@ def _fact(picture: ft.IconData, words: str) -> ft.Control:
 
 
 def _update(host: Host, state: BrowserState) -> ft.Control:
-    if host.holders.unsaved:
+    if host.plays.unsaved:
         return notice(_("A new version is waiting until your game is saved."))
     words = (
         _("Close Wonderpad’s other tabs and windows, then update.")

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 import flet as ft
 
 from history.people import people_of
-from history.store import Store, StoreError
+from history.store import History, StoreError
 from scoring import Play
 from views.offline.backups import moment
 from views.page.browser import current_browser
@@ -24,7 +24,7 @@ def game_is_on(unfinished: Iterable[Play], now: datetime) -> bool:
     return any(now - (moment(play.modified_at) or now) < GAME_OVER_AFTER for play in unfinished)
 
 
-def use_upkeep(store: Store) -> None:
+def use_upkeep(store: History) -> None:
     """For the home screen. The upkeep ends when the screen is left."""
     browser = current_browser()
     online = use_watch(browser, lambda: browser.state.online)

@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from scoring import Play, Result
-from views.holder import Holder
+from table.open_play import OpenPlay
 from views.host import Host
 from views.kit.buttons import button, icon_button
 from views.kit.layout import notice, retry_notice, screen
@@ -50,15 +50,15 @@ def _problems(result: Result) -> list[ft.Control]:
 
 
 @ft.component
-def ResultScreen(host: Host, holder: Holder) -> ft.Control:
-    play, failure = use_watch(holder, lambda: (holder.play, holder.failure))
+def ResultScreen(host: Host, open_play: OpenPlay) -> ft.Control:
+    play, failure = use_watch(open_play, lambda: (open_play.play, open_play.failure))
     use_watch(device(), lambda: device().size[0])
-    shared = use_watch(host.tables, lambda: host.tables.of_play(holder.record.id) is not None)
-    result = holder.result
-    change = partial(holder.change, finished=True)
+    shared = use_watch(host.tables, lambda: host.tables.of_play(open_play.record.id) is not None)
+    result = open_play.result
+    change = partial(open_play.change, finished=True)
     sheet = filled_sheet(result)
     body = [
-        *([retry_notice(_("Not saved yet. {cause}", cause=failure), holder.save)] if failure else []),
+        *([retry_notice(_("Not saved yet. {cause}", cause=failure), open_play.save)] if failure else []),
         *_expansions(play),
         date_chip(play, change),
         verdict(result, logo=not large_text()),
@@ -71,7 +71,7 @@ def ResultScreen(host: Host, holder: Holder) -> ft.Control:
             [
                 button(
                     _("Close the table"),
-                    lambda: host.tables.close(holder.record.id),
+                    lambda: host.tables.close(open_play.record.id),
                     leading=ft.Icons.LINK_OFF,
                 )
             ]
@@ -80,7 +80,7 @@ def ResultScreen(host: Host, holder: Holder) -> ft.Control:
         ),
         button(
             _("Delete this game"),
-            lambda: delete(host, play, finished=True),
+            lambda: delete(host.plays, play),
             kind="danger",
             leading=ft.Icons.DELETE_OUTLINE,
         ),
@@ -90,7 +90,7 @@ def ResultScreen(host: Host, holder: Holder) -> ft.Control:
             button(_("Home"), lambda: navigation().go("/"), expand=True),
             button(
                 _("Rematch"),
-                lambda: rematch(host, play),
+                lambda: rematch(host.plays, play),
                 kind="main",
                 leading=None if large_text() else ft.Icons.REPLAY,
                 expand=True,
@@ -98,7 +98,7 @@ def ResultScreen(host: Host, holder: Holder) -> ft.Control:
         ]
     )
     actions = [
-        icon_button(_("Edit"), ft.Icons.EDIT_OUTLINED, lambda: edit(host, play)),
+        icon_button(_("Edit"), ft.Icons.EDIT_OUTLINED, lambda: edit(host.plays, play)),
         icon_button(_("Share"), ft.Icons.IOS_SHARE, partial(_share, play)),
     ]
     return screen(tr(play.rules.label), body, actions=actions, footer=footer)

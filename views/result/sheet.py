@@ -19,6 +19,7 @@ def filled_sheet(result: Result) -> list[ft.Control]:
     rows = [row for row in result.game.rows.values() if any(row.id in one.points for one in result.players)]
     if not rows:
         return []
+    names = [player.name for player in result.players]
     sizes = cells.measures(room() - 32, len(result.players), 44)
 
     def cell(player: Standing, seat: Seat, row: Row) -> ft.Control:
@@ -30,14 +31,14 @@ def filled_sheet(result: Result) -> list[ft.Control]:
             row,
             player.points.get(row.id),
             sizes,
-            partial(show_working, seat, row.id, problems),
+            partial(show_working, result.game, seat, row, problems),
             marked=bool(problems),
         )
 
     lines = [
         cells.line(
             ft.Container(),
-            [cells.name_head(player.name, sizes) for player in result.players],
+            [cells.name_head(name, sizes) for name in cells.column_names(names, sizes)],
             sizes,
             cells.NAMES,
         ),
