@@ -1,4 +1,4 @@
-"""The checks that hold in every game, and the means to declare a game's own."""
+"""The checks that hold in every game, and the functions that declare a game's own."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence

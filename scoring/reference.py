@@ -1,4 +1,4 @@
-"""The reference of a game, drawn from the same declarations that score it."""
+"""The articles of the rules screen, made from the declarations that also score the game."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

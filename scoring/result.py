@@ -7,7 +7,7 @@ from typing import Any
 from scoring.checks import find_problems
 from scoring.game import Game
 from scoring.play import Play
-from scoring.ranking import Ranking, contenders, rank
+from scoring.ranking import Ranking, contenders_of, rank
 from scoring.seat import Problem, Seat
 
 
@@ -98,8 +98,8 @@ def score(play: Play) -> Result:
         sum(rows.values()) if rows else player.total
         for rows, player in zip(points, play.players, strict=True)
     ]
-    field = contenders(play, seats, totals)
-    ranking = rank(play, field)
+    contenders = contenders_of(play, seats, totals)
+    ranking = rank(play, contenders)
     places = {seat.index: place for one, place in ranking.places.items() for seat in one.seats}
     standings = (
         Standing(player.name, points[index], totals[index], places.get(index))
@@ -107,7 +107,7 @@ def score(play: Play) -> Result:
     )
     teams = (
         Team(name, one.names, one.total, ranking.places.get(one), tuple(seat.index for seat in one.seats))
-        for one in field
+        for one in contenders
         if (name := play.players[one.seats[0].index].team)
     )
     return Result(tuple(standings), seats, ranking, play, tuple(teams))

@@ -1,4 +1,4 @@
-"""What a rule sees, and what it gives back."""
+"""A player's seat, which every scoring rule takes, and the terms and problems that rules give."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from scoring.reading import Frozen, Name
 Value: TypeAlias = bool | int | str | tuple[int, ...] | tuple[str, ...]
 Entry: TypeAlias = int | tuple[int, ...] | dict[str, Value]
 Rule: TypeAlias = Callable[["Seat"], Iterable["Term"]]
-"""The one signature of scoring: a seat in, the terms of its working out. Their sum is the points."""
+"""A function from a seat to the terms of a row's working. Their sum is the points."""
 Grant: TypeAlias = tuple[str, Phrase]
 """The kind of thing that one row gives to another, and the name of its source."""
 
@@ -107,7 +107,7 @@ class Rules(Protocol):
 
 @dataclass(slots=True, eq=False)
 class Seat:
-    """One city, with its neighbours and the table in sight."""
+    """One player's city, with access to its neighbours and the rest of the table."""
 
     _rules: Rules
     index: int

@@ -66,7 +66,11 @@ def ReferenceScreen(wanted: str = "") -> ft.Control:
     game, set_game = ft.use_state(_asked_for(wanted))
     query, set_query = ft.use_state("")
     search = use_text_field(
-        lambda: text_field(_("Search the rules"), on_change=set_query, leading=ft.Icons.SEARCH)
+        lambda: text_field(
+            _("Search") if large_text() else _("Search the rules"),
+            on_change=set_query,
+            leading=ft.Icons.SEARCH,
+        )
     )
     # A search looks through the expansions too.
     found = [

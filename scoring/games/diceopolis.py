@@ -35,7 +35,7 @@ class _Die:
     stage: int
 
 
-def _belongs(seat: Seat, side: str) -> bool:
+def _may_be_on_side(seat: Seat, side: str) -> bool:
     return seat.board is None or (seat.board is DICEOPOLIS and seat.own.side in (side, None))
 
 
@@ -54,7 +54,7 @@ def _die(
     or_points: Phrase | None = None,
 ) -> _Die:
     def offered(seat: Seat) -> bool:
-        return seat.own.board is not None and _belongs(seat, side) and _built(seat, stage)
+        return seat.own.board is not None and _may_be_on_side(seat, side) and _built(seat, stage)
 
     field = OneOf(
         key,
@@ -136,7 +136,7 @@ DICE_FIELDS = tuple(die.field for die in _DICE)
 def _in_play(seat: Seat) -> Iterator[tuple[_Die, Card | int | None]]:
     """The dice of the built stages, each with its face, its points, or None if it was not given."""
     for die in _DICE:
-        if _belongs(seat, die.side) and _built(seat, die.stage):
+        if _may_be_on_side(seat, die.side) and _built(seat, die.stage):
             shows = seat.counted("wonder").get(die.field.key)
             yield die, next((face for face in die.field.options if face.id == shows), shows)
 
@@ -184,13 +184,13 @@ def dice_grants(seat: Seat) -> Iterator[Grant]:
             yield shows.effect.grants, die.field.label
 
 
-def _strays(seat: Seat) -> Iterator[Phrase]:
+def _dice_of_another_side(seat: Seat) -> Iterator[Phrase]:
     for die in _DICE:
-        if die.field.key in seat.counted("wonder") and not _belongs(seat, die.side):
+        if die.field.key in seat.counted("wonder") and not _may_be_on_side(seat, die.side):
             yield say("{die}: this side of this board has none, so it is not counted.", die=die.field.label)
 
 
-DICE_FIT = each_seat("wonder-dice", "wonder", _strays)
+DICE_FIT = each_seat("wonder-dice", "wonder", _dice_of_another_side)
 DICE_TOPICS = (
     Topic(
         say("Diceopolis: the start"),

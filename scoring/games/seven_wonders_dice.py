@@ -10,7 +10,7 @@ from scoring.rows import Row, Typed
 
 
 def _area(row_id: str, label: Phrase, colour: Colour, icon: str, topic: Phrase, yours: Phrase) -> Row:
-    explained = say("The points in this area of your own sheet.")
+    explained = say("{points}, as you added them up on your sheet.", points=topic)
     return Row(row_id, label, colour, icon, explained, Typed(topic, yours))
 
 

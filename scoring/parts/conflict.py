@@ -56,8 +56,8 @@ MILITARY = Row(
 
 
 @cache
-def _records() -> list[tuple[tuple[int, ...], int, int]]:
-    """Every way through the three Ages: the victory tokens, the defeats, and the balance of each Age."""
+def _outcomes() -> list[tuple[tuple[int, ...], int, int]]:
+    """Every outcome of six conflicts: the victory tokens, the defeats, and the balance of each Age."""
     return [
         (
             tuple(value for value, (wins, _) in zip(VICTORIES, ages, strict=True) for _ in range(wins)),
@@ -69,51 +69,51 @@ def _records() -> list[tuple[tuple[int, ...], int, int]]:
 
 
 @lru_cache(maxsize=1024)
-def _fitting(
+def _fitting_outcomes(
     points: int | None, tokens: tuple[int, ...] | None, lost: int | None
 ) -> frozenset[tuple[int, int]]:
-    """The (defeats, balance) of each record that fits what is known."""
+    """The (defeats, balance) of each outcome that fits what is known."""
     return frozenset(
         (defeats, balance)
-        for victories, defeats, balance in _records()
+        for victories, defeats, balance in _outcomes()
         if points in (None, sum(victories) - defeats)
         and tokens in (None, victories)
         and lost in (None, defeats)
     )
 
 
-def _known(seat: Seat) -> frozenset[tuple[int, int]]:
+def _possible_outcomes(seat: Seat) -> frozenset[tuple[int, int]]:
     counted = seat.counted("military")
     tokens = tuple(sorted(counted.get("victories", ()))) if counted else None
-    return _fitting(seat.typed("military"), tokens, counted.get("defeats"))
+    return _fitting_outcomes(seat.typed("military"), tokens, counted.get("defeats"))
 
 
 @lru_cache(maxsize=64)
 def _balanced(table: tuple[frozenset[tuple[int, int]], ...]) -> bool:
-    """Whether some record for each seat leaves every Age with as many wins as losses."""
+    """Whether some outcome for each seat leaves every Age with as many wins as losses."""
     offset = sum(2 * _BASE**age for age in range(len(VICTORIES)))
     reachable = 1
-    for records in table:
+    for outcomes in table:
         before, reachable = reachable, 0
-        for balance in {balance for _, balance in records}:
+        for balance in {balance for _, balance in outcomes}:
             reachable |= before << (balance + offset)
     return bool(reachable >> (offset * len(table)) & 1)
 
 
-def _table(game: Game, seats: Sequence[Seat]) -> Iterator[Problem]:
-    table = tuple(_known(seat) for seat in seats[0].table)
+def _table_problems(game: Game, seats: Sequence[Seat]) -> Iterator[Problem]:
+    table = tuple(_possible_outcomes(seat) for seat in seats[0].table)
     if all(table) and len(table) > 2 and not _balanced(table):
         phrase = say("These military scores cannot occur together: each Age has as many wins as losses.")
         yield Problem(None, "military", phrase)
 
 
-def _tokens(seat: Seat) -> Iterator[Phrase]:
-    if not _known(seat) and seat.counted("military"):
+def _token_problems(seat: Seat) -> Iterator[Phrase]:
+    if not _possible_outcomes(seat) and seat.counted("military"):
         yield say("Two conflicts in each of three Ages cannot give these tokens.")
 
 
 def _implied_defeats(seat: Seat) -> int | None:
-    numbers = {defeats for defeats, _ in _known(seat)}
+    numbers = {defeats for defeats, _ in _possible_outcomes(seat)}
     return numbers.pop() if len(numbers) == 1 else None
 
 
@@ -132,8 +132,10 @@ DEFEATS = replace(
 )
 CONFLICT_CHECKS = (
     possible_points(
-        "military", lambda seat, points: bool(_known(seat)), say("No military tokens give {points} points.")
+        "military",
+        lambda seat, points: bool(_possible_outcomes(seat)),
+        say("No military tokens give {points} points."),
     ),
-    each_seat("military-tokens", "military", _tokens),
-    Check("military-table", _table),
+    each_seat("military-tokens", "military", _token_problems),
+    Check("military-table", _table_problems),
 )

@@ -1,4 +1,4 @@
-"""The best that a city can make of its science symbols.
+"""Finds the use of wildcards, masks, swaps and "most held" that gives the most science points.
 
 Wildcards, masks and swaps commute: together they reach every holding that has the right sum and keeps each
 symbol between a least and a most. Only "most held" depends on the order, so the search is over that alone,
@@ -37,9 +37,9 @@ def best(hand: Hand) -> Symbols:
     """The holding with the most points, over every choice and every order of the effects."""
     hand = hand._replace(masks=min(hand.masks, sum(hand.next_door)))
     if not hand.most_held:
-        return _settled(hand)[1]
+        return _best_without_order(hand)[1]
     found: tuple[int, Symbols] = (-1, hand.symbols)
-    queue = [(-_settled(hand)[0], hand, aim) for aim in range(3)]
+    queue = [(-_best_without_order(hand)[0], hand, aim) for aim in range(3)]
     seen = set()
     while queue:
         bound, hand, aim = heapq.heappop(queue)
@@ -47,11 +47,11 @@ def best(hand: Hand) -> Symbols:
             break
         if hand.symbols[aim] == max(hand.symbols):
             all_here = hand._replace(symbols=_plus(hand.symbols, aim, hand.most_held), most_held=0)
-            found = max(found, _settled(all_here))
+            found = max(found, _best_without_order(all_here))
         for step in _steps(hand, aim):
             if step not in seen:
                 seen.add(step)
-                heapq.heappush(queue, (-_settled(step[0])[0], *step))
+                heapq.heappush(queue, (-_best_without_order(step[0])[0], *step))
     return found[1]
 
 
@@ -83,7 +83,7 @@ def _steps(hand: Hand, aim: int) -> Iterator[tuple[Hand, int]]:
                 yield hand._replace(symbols=swapped, swaps=hand.swaps - 1), aim
 
 
-def _settled(hand: Hand) -> tuple[int, Symbols]:
+def _best_without_order(hand: Hand) -> tuple[int, Symbols]:
     """The best holding with any "most held" played as a wildcard."""
     free, masks, supply = hand.wildcards + hand.most_held, hand.masks, sum(hand.next_door)
     pairs = list(zip(hand.symbols, hand.next_door, strict=True))

@@ -56,13 +56,13 @@ def printed_on(stages: Sequence[Stage], built: Built) -> int | None:
 
 
 @cache
-def _ways(stages: tuple[Stage, ...]) -> dict[Built, int | None]:
+def _points_by_built_stages(stages: tuple[Stage, ...]) -> dict[Built, int | None]:
     numbers = range(1, len(stages) + 1)
     every = (built for size in range(len(stages) + 1) for built in combinations(numbers, size))
     return {built: printed_on(stages, built) for built in every if stands(stages, built)}
 
 
-def _sides(seat: Seat) -> list[tuple[Stage, ...]]:
+def _possible_sides(seat: Seat) -> list[tuple[Stage, ...]]:
     """The sides that may be in play; none if the board's are not known."""
     if seat.stages is not None:
         return [seat.stages]
@@ -73,15 +73,15 @@ def _confirmed(sides: Sequence[tuple[Stage, ...]]) -> bool:
     return bool(sides) and all(stage.points is not None for stages in sides for stage in stages)
 
 
-def _fitting(seat: Seat) -> list[tuple[int, int]] | None:
+def _fitting_stage_counts(seat: Seat) -> list[tuple[int, int]] | None:
     """Each (stages built, stages in all) that gives the typed points; None if the figures are not known."""
-    points, sides = seat.typed("wonder"), _sides(seat)
+    points, sides = seat.typed("wonder"), _possible_sides(seat)
     if points is None or not _confirmed(sides):
         return None
     return [
         (len(built), len(stages))
         for stages in sides
-        for built, value in _ways(stages).items()
+        for built, value in _points_by_built_stages(stages).items()
         if value == points
     ]
 
@@ -101,17 +101,17 @@ def built_stages(seat: Seat) -> Built:
 def stage_span(seat: Seat) -> tuple[int, int]:
     if (known := seat.count("stages").value) is not None:
         return known, known
-    counts = [built for built, _ in _fitting(seat) or ()]
+    counts = [built for built, _ in _fitting_stage_counts(seat) or ()]
     return (min(counts), max(counts)) if counts else (0, MOST_COUNT)
 
 
 def _implied_stages(seat: Seat) -> int | None:
-    counts = {built for built, _ in _fitting(seat) or ()}
+    counts = {built for built, _ in _fitting_stage_counts(seat) or ()}
     return counts.pop() if len(counts) == 1 else None
 
 
 def _stages_misfit(seat: Seat) -> Phrase | None:
-    fitting = [built for built, _ in _fitting(seat) or ()]
+    fitting = [built for built, _ in _fitting_stage_counts(seat) or ()]
     if fitting and seat.own.city.get("stages") not in (None, *fitting):
         return say("These points do not fit the number of stages given.")
     return None
@@ -121,9 +121,13 @@ def wonder_counts(stages_of_every_board: int | None = None) -> tuple[Count, Coun
     """`stages` and `wonder_complete`, taken from the wonder row wherever it tells them."""
 
     def finished(seat: Seat, built: int | None) -> int | None:
-        sizes = [stages_of_every_board] if stages_of_every_board else [len(side) for side in _sides(seat)]
+        sizes = (
+            [stages_of_every_board]
+            if stages_of_every_board
+            else [len(side) for side in _possible_sides(seat)]
+        )
         if built is None:
-            answers = {count == size for count, size in _fitting(seat) or ()}
+            answers = {count == size for count, size in _fitting_stage_counts(seat) or ()}
         else:
             answers = {built >= size for size in sizes} if built else {False}
         return int(answers.pop()) if len(answers) == 1 else None
@@ -162,11 +166,11 @@ def stage_points(seat: Seat, first: str = "stages") -> Iterator[Term]:
         return
     figures = {
         tuple(stages[stage - 1].points for stage in built)
-        for stages in _sides(seat)
+        for stages in _possible_sides(seat)
         for built in (
             [built_stages(seat)]
             if "built" in counted
-            else [way for way in _ways(stages) if len(way) == min(number, len(stages))]
+            else [way for way in _points_by_built_stages(stages) if len(way) == min(number, len(stages))]
         )
     }
     sums = {None if None in figure else sum(value or 0 for value in figure) for figure in figures}
@@ -183,8 +187,8 @@ def _may_hide_a_wildcard(seat: Seat) -> bool:
     """Whether a stage with a wildcard may be built, while no stages are counted that would say so."""
     if built_count(seat) is not None:
         return False
-    stages = [stage.level for side in _sides(seat) for stage in side if stage.grants == "wildcards"]
-    most = max((built for built, _ in _fitting(seat) or ()), default=MOST_COUNT)
+    stages = [stage.level for side in _possible_sides(seat) for stage in side if stage.grants == "wildcards"]
+    most = max((built for built, _ in _fitting_stage_counts(seat) or ()), default=MOST_COUNT)
     return any(stage <= most for stage in stages) and "wildcards" not in seat.counted("science")
 
 
@@ -206,7 +210,7 @@ WONDER_WILDCARD = Count(
 
 def stage_grants(seat: Seat) -> Iterator[Grant]:
     """What the built stages give, whichever of the possible sides is in play."""
-    sides, number = _sides(seat), built_count(seat) or 0
+    sides, number = _possible_sides(seat), built_count(seat) or 0
     if seat.board and sides:
         given = [{stage.grants for stage in stages[:number] if stage.grants} for stages in sides]
         yield from ((kind, seat.board.label) for kind in sorted(set.intersection(*given)))
@@ -215,9 +219,9 @@ def stage_grants(seat: Seat) -> Iterator[Grant]:
 
 
 def _stage_problems(game: Game, seat: Seat) -> Iterator[Phrase]:
-    counted, points, sides = seat.counted("wonder"), seat.typed("wonder"), _sides(seat)
+    counted, points, sides = seat.counted("wonder"), seat.typed("wonder"), _possible_sides(seat)
     if points is not None and points >= 0:
-        if seat.board and _fitting(seat) == []:
+        if seat.board and _fitting_stage_counts(seat) == []:
             yield say("No stages of {board} give {points}.", board=seat.board.label, points=points)
         elif why := _stages_misfit(seat):
             yield why
@@ -235,7 +239,8 @@ def _stage_problems(game: Game, seat: Seat) -> Iterator[Phrase]:
 def _no_board_gives(game: Game, points: int) -> bool:
     boards = [list(board.sides.values()) for board in game.boards]
     return all(
-        _confirmed(sides) and all(points not in _ways(side).values() for side in sides) for sides in boards
+        _confirmed(sides) and all(points not in _points_by_built_stages(side).values() for side in sides)
+        for sides in boards
     )
 
 
