@@ -4,6 +4,7 @@ import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from pydantic import JsonValue
@@ -45,8 +46,10 @@ class Undone:
 class History:
     """Any method may raise `StoreError`. `Store` documents the six that every store has."""
 
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Backend, folder: Path | None = None) -> None:
+        """`folder` is the data folder, where there is one."""
         self.backend = backend
+        self.folder = folder
         self._people = ("", People({}, {}))
         self._watchers: list[Callable[[Written], None]] = []
         self._last_write: tuple[dict[Key, Row | None], Counters] = ({}, Counters())
@@ -94,7 +97,15 @@ class History:
         return _item(rows[0]) if rows and rows[0].state != DELETED else None
 
     async def people(self) -> People:
-        return await self._people_at((await self.backend.find([]))[1])
+        return await self._people_at(await self.counters())
+
+    async def counters(self) -> Counters:
+        return (await self.backend.find([]))[1]
+
+    async def has(self, play_id: str) -> bool:
+        """Whether a play has this id, readable or not."""
+        rows, _ = await self.backend.find([(PLAY, play_id)] if is_id(play_id) else [])
+        return any(row.state != DELETED for row in rows)
 
     async def entries(self, keys: Iterable[Key]) -> dict[Key, Entry]:
         """With their versions, deleted ones included."""

@@ -43,7 +43,7 @@ def read_json(data: bytes | str) -> object:
     Raises `Refusal` for bad syntax, a key given twice, NaN, an absurd number, deep nesting or a huge file.
     """
     check_size(len(data))
-    text = (data if isinstance(data, str) else _decoded(data)).lstrip("\ufeff").rstrip("\x1a")
+    text = (data if isinstance(data, str) else decoded_text(data)).lstrip("\ufeff").rstrip("\x1a")
     if not text or text.isspace():
         raise Refusal(say("The file is empty."))
     _check_shape(text)
@@ -60,7 +60,7 @@ def read_json(data: bytes | str) -> object:
         raise Refusal(phrase.fill(line=error.lineno, column=error.colno, cause=error.msg)) from None
 
 
-def _decoded(data: bytes) -> str:
+def decoded_text(data: bytes) -> str:
     encoding = json.detect_encoding(data)
     try:
         return data.decode(encoding)

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
 
 from history.history import History
-from history.identity import PERSON, People, names_in
+from history.identity import PERSON, People, names_in, numbered
 from history.pacing import Pacer
 from history.rows import EDIT, LOCAL, PLAY, SHARED, Key, Row
 from history.versions import Document
@@ -27,7 +27,7 @@ class Renaming:
     before: dict[Key, Document]
 
 
-async def _tables(store: History, people: People) -> AsyncIterator[tuple[Row, dict[str, str]]]:
+async def tables_of(store: History, people: People) -> AsyncIterator[tuple[Row, dict[str, str]]]:
     """Each play, the newest finished one first, with its players' ids by present name."""
     pacer = Pacer()
     for kind, state in ((PLAY, SHARED), (PLAY, LOCAL), (EDIT, LOCAL)):
@@ -44,7 +44,7 @@ async def people_of(store: History) -> dict[str, int]:
     """Everyone's latest spelling and number of finished plays, in alphabetical order."""
     names: dict[str, str] = {}
     plays: Counter[str] = Counter()
-    async for row, seats in _tables(store, await store.people()):
+    async for row, seats in tables_of(store, await store.people()):
         for name in seats:
             names.setdefault(key := name_key(name), name)
             plays[key] += row.state == SHARED
@@ -61,15 +61,17 @@ def renamed(people: People, ids: Iterable[str], old: str, new: str, into: str | 
     return records
 
 
-async def rename(store: History, old: str, new: str) -> Renaming:
-    """Gives a person another name. A name that someone else has merges the two.
+async def rename(store: History, old: str, new: str, *, namesake: bool = False) -> Renaming:
+    """Gives a person another name. A name that someone else has merges the two, unless a `namesake`.
 
     Raises `Refusal` for a stranger, for a name that a play cannot have, and for two who sat in the same play.
     """
     new, people = _valid(new), await store.people()
+    if namesake and name_key(new) in (taken := set(map(name_key, await people_of(store))) - {name_key(old)}):
+        new = numbered(new, taken)
     ids = {people.main_id(person) for person in people.ids_named(old)}
     spelling, other, plays, together = None, None, 0, set()
-    async for row, seats in _tables(store, people):
+    async for row, seats in tables_of(store, people):
         names = {name_key(name): name for name in seats}
         twin = names.get(name_key(new)) if name_key(new) != name_key(old) else None
         other = other or (twin and (twin, people.main_id(seats[twin])))

@@ -25,6 +25,8 @@ class Report:
     restored: list[Play] = field(default_factory=list)
     deleted: list[Play] = field(default_factory=list)
     unchanged: list[Play] = field(default_factory=list)
+    still_deleted: int = 0
+    """Plays that the other side has, and that were deleted here."""
     unfinished: int = 0
     unreadable: list[tuple[str, Phrase]] = field(default_factory=list)
     """Records that this version cannot read. They are kept as they are."""
@@ -37,6 +39,7 @@ class Report:
             say_n("{n} game changed", "{n} games changed", len(self.changed)),
             say_n("{n} game brought back", "{n} games brought back", len(self.restored)),
             say_n("{n} game deleted", "{n} games deleted", len(self.deleted)),
+            say_n("{n} deleted game stays deleted", "{n} deleted games stay deleted", self.still_deleted),
             say_n(
                 "{n} game that needs a newer Wonderpad",
                 "{n} games that need a newer Wonderpad",
@@ -84,17 +87,17 @@ async def plan_merge(store: History, entries: Sequence[Entry], origin: str | Non
     """Nothing is written. `origin` names the connection that brought the entries."""
     stored, before = await store.entries(entry.key for entry in entries), await store.people()
     merged: dict[tuple[str, str], Entry] = {}
-    taken = []
+    taken, report = [], Report()
     async for theirs in Pacer().over(entries):
         ours = merged.get(theirs.key) or stored.get(theirs.key)
         merged[theirs.key] = merge(ours, theirs) if ours else theirs
         if merged[theirs.key] != ours:
             taken.append(theirs)
+        report.still_deleted += theirs.kind == PLAY and merged[theirs.key].deleted and not theirs.deleted
     after = before
     if any(entry.kind == PERSON for entry in taken):
         rows, _ = await store.backend.page(PERSON, SHARED)
         after = people_in(({row.key: row.entry() for row in rows} | merged).values(), before.sources)
-    report = Report()
     async for key, entry in Pacer().over(merged.items()):
         if entry.kind == PLAY:
             _report_play(report, stored.get(key), entry, after)

@@ -1,12 +1,15 @@
 """The two ways to take a backup: a sync, in which deletions hold, and a restore, which undoes them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pydantic import JsonValue
 
-from history.formats.backup import Backup
+from history.formats.backup import Backup, is_backup, read_backup
 from history.history import History
 from history.identity import People, first_ids, names_in
+from history.jsonfile import decoded_text, read_json
+from history.links import has_link, payload_in, read_payload
 from history.pacing import Pacer
 from history.receiving import Merge, described, is_known, plan_merge
 from history.rows import DELETED, PLAY, readable
@@ -23,8 +26,14 @@ class UnreadablePlay(Refusal):
         super().__init__(say("{place}: {cause}", place=say("play {number}", number=place), cause=cause))
 
 
-async def plan_sync(store: History, backup: Backup) -> Merge:
-    """Finished plays, people and seasons, merged as if they came from the device that made the backup."""
+async def entries_in_file(store: History, data: bytes) -> Sequence[Entry]:
+    """What a sync takes from a backup, or from a link saved as a file: finished plays, people and seasons."""
+    text = decoded_text(data).lstrip("\ufeff")
+    if has_link(text) and not text.lstrip().startswith("{"):
+        return read_payload(payload_in(text)).plays_only()
+    if not text.lstrip().startswith("{") or not is_backup(content := read_json(text)):
+        raise Refusal(say("This is neither a Wonderpad backup nor a link. Other files go through Import."))
+    backup = await read_backup(content)
     for place, play, cause in backup.faults:
         if play is None:
             raise UnreadablePlay(place, cause)
@@ -33,7 +42,7 @@ async def plan_sync(store: History, backup: Backup) -> Merge:
     entries = [
         ours if (ours := stored.get(one.key)) and is_known(ours, one, people) else one for one in copies
     ]
-    return await plan_merge(store, backup.entries + entries)
+    return backup.entries + entries
 
 
 async def plan_restore(store: History, backup: Backup, *, skip_unreadable: bool = False) -> Merge:
@@ -48,7 +57,7 @@ async def plan_restore(store: History, backup: Backup, *, skip_unreadable: bool 
     notes = [say("Left out: {cause}", cause=UnreadablePlay(place, why).phrase) for place, _, why in faults]
     copies = [entry for entry in await _with_versions(store, backup) if entry.id not in skipped]
     stored = await store.entries(entry.key for entry in backup.entries + copies)
-    people, clock = await store.people(), (await store.backend.find([]))[1].clock
+    people, clock = await store.people(), (await store.counters()).clock
     entries = []
     async for index, theirs in Pacer().over(enumerate(backup.entries + copies)):
         ours = stored.get(theirs.key)
@@ -71,7 +80,7 @@ async def plan_restore(store: History, backup: Backup, *, skip_unreadable: bool 
 
 async def _with_versions(store: History, backup: Backup) -> list[Entry]:
     """Of two plays with one id, the later."""
-    people, last = await store.people(), (await store.backend.find([]))[1].added
+    people, last = await store.people(), (await store.counters()).added
     entries: dict[str, Entry] = {}
     async for added, play in Pacer().over(enumerate(backup.unversioned, last + 1)):
         entry = unversioned(PLAY, play, _ids(play, people), added)

@@ -17,6 +17,9 @@ PLAY, EDIT, UNDO = "play", "edit", "undo"
 LOCAL, SHARED, DELETED = 0, 1, 2
 """A row's state. An unfinished play is local, and a finished one is shared."""
 
+# int() refuses NaN and Infinity, which no backup could hold.
+_STRICT_JSON = json.JSONDecoder(parse_constant=int)
+
 Key: TypeAlias = tuple[str, str]
 """A kind and an id."""
 
@@ -43,7 +46,7 @@ class Row(NamedTuple):
     def document(self) -> Document:
         """A body that is not even an object with this id is wrapped in one, so that it too is backed up."""
         with suppress(ValueError, TypeError, RecursionError):
-            found = json.loads(self.body)
+            found = _STRICT_JSON.decode(self.body)
             if isinstance(found, dict) and (self.kind != PLAY or found.get("id") == self.id):
                 return found | {"id": self.id}
         return {"id": self.id, "damaged": str(self.body)}

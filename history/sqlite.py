@@ -28,7 +28,7 @@ class SqliteStore(History):
     def __init__(self, folder: Path) -> None:
         self.path = Path(folder).absolute() / FILE_NAME
         self._file = _SqliteBackend(self.path)
-        super().__init__(self._file)
+        super().__init__(self._file, self.path.parent)
 
     def close(self) -> None:
         """Writes the log into the file. Nothing is lost without this, and later use opens the file again."""

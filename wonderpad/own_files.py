@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from history.invitation import TOKEN_FILE
+
 KEY = "key"
 TABLES = "tables.json"
 RECEIPT = "last-import.json"
-_ALL = (KEY, TABLES, RECEIPT)
+_ALL = (KEY, TABLES, RECEIPT, TOKEN_FILE)
 
 
 def is_own(target: Path, database: Path) -> bool:

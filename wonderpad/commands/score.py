@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from history.folder import data_folder
+from history.history import History
 from history.jsonfile import read_file, read_json
-from history.store import Record, Store, stamped
+from history.store import Record, stamped
 from history.summary import variant_of
 from scoring import Play, Refusal, read_play, score
 from scoring.fields import shown
@@ -21,22 +22,25 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     parser.add_argument("file", metavar="FILE", help="the JSON file, or - for standard input")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("--save", action="store_true", help="also add the plays to the history")
+    parser.add_argument("--replace", action="store_true", help="with --save, a stored id means an edit")
     parser.set_defaults(run=_run)
     return parser
 
 
 def _run(args: argparse.Namespace) -> None:
+    if args.replace and not args.save:
+        raise Refusal(verbatim("--replace goes with --save."))
     try:
         data = read_json(read_file(args.file))
         plays = _plays(data)
     except Refusal as refusal:
         raise Refusal(verbatim(harmless(str(refusal)))) from None
-    saved = 0
+    saved = replaced = 0
     if args.save:
         from history.sqlite import SqliteStore
 
         with closing(SqliteStore(data_folder(args.data))) as store:
-            saved = asyncio.run(_save(store, plays))
+            saved, replaced = asyncio.run(_save(store, plays, replace=args.replace))
     if args.json:
         results = [score(play).to_json() for play in plays]
         show_json(results if isinstance(data, list) else results[0])
@@ -49,7 +53,8 @@ def _run(args: argparse.Namespace) -> None:
         show("The list holds no plays.")
     elif args.save:
         show()
-        show(f"Saved: {saved}." + (f" Already there: {len(plays) - saved}." if saved < len(plays) else ""))
+        others = {"Replaced": replaced, "Already there": len(plays) - saved - replaced}
+        show(f"Saved: {saved}." + "".join(f" {what}: {count}." for what, count in others.items() if count))
 
 
 def _plays(data: object) -> list[Play]:
@@ -66,20 +71,30 @@ def _plays(data: object) -> list[Play]:
     return plays
 
 
-async def _save(store: Store, plays: Sequence[Play]) -> int:
-    """Adds the plays that are new. A known id with other content refuses them all."""
-    fresh: dict[str, Record] = {}
+async def _save(store: History, plays: Sequence[Play], *, replace: bool) -> tuple[int, int]:
+    """How many plays were added, and how many replaced. Else a known id with other content refuses all."""
+    people = await store.people()
+    put: dict[str, Record] = {}
+    expect: dict[str, str | None] = {}
     for play in plays:
-        known = (fresh.get(play.id) or await store.get(play.id)) if play.id else None
-        if known is None:
-            record = Record(stamped(play), True)
-            fresh[record.id] = record
-        elif not known.finished or known.play.changed(modified_at=play.modified_at) != play:
-            cure = "Give this one another id, or none."
+        known = (put.get(play.id) or await store.get(play.id)) if play.id else None
+        play = play.changed(modified_at=known.play.modified_at if known else None)
+        present = people.shown(play.to_json(), [people.id_of(player.name) for player in play.players])
+        if known and known.finished and (known.play == play or known.play.to_json() == present):
+            continue
+        if known and (not replace or known.id in put):
+            cure = (
+                "Give this one another id, or none."
+                if replace
+                else "Use another id, or --replace to edit it."
+            )
             raise Refusal(verbatim(f"A different play already has the id {shown(play.id)}. {cure}"))
-    if fresh:
-        await store.write(list(fresh.values()), expect=dict.fromkeys(fresh))
-    return len(fresh)
+        record = Record(stamped(play), True)
+        put[record.id], expect[record.id] = record, play.modified_at
+    if put:
+        await store.write(list(put.values()), expect=expect)
+    replaced = sum(map(bool, expect.values()))
+    return len(put) - replaced, replaced
 
 
 def _show_result(play: Play) -> None:

@@ -1,0 +1,99 @@
+"""`wonderpad sync`: merges with a backup, a link or a running Wonderpad, and says what changed."""
+
+import argparse
+import asyncio
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING
+
+from history.folder import data_folder
+from scoring.phrases import Refusal, verbatim
+from wonderpad.terminal import harmless, show
+
+if TYPE_CHECKING:
+    from history.history import History
+    from history.receiving import Report
+
+_MOST_LISTED = 20
+
+
+def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> argparse.ArgumentParser:
+    about = "merge with a backup file, a link, or a running wonderpad"
+    parser = subparsers.add_parser("sync", help=about, description=about)
+    parser.add_argument(
+        "source",
+        metavar="SOURCE",
+        help="a file (- for standard input), a link, an owner's address or a group's invitation",
+    )
+    parser.set_defaults(run=_run)
+    return parser
+
+
+def _run(args: argparse.Namespace) -> None:
+    from history.sqlite import SqliteStore
+
+    with closing(SqliteStore(data_folder(args.data))) as store:
+        try:
+            asyncio.run(_sync(store, args.source.strip()))
+        except Refusal as refusal:
+            raise Refusal(verbatim(harmless(str(refusal)))) from None
+
+
+async def _sync(store: "History", source: str) -> None:
+    from history.exchange import Outcome, sync_with
+    from history.invitation import invitation_in, owner_address_in
+    from history.jsonfile import read_file
+    from history.links import has_link, payload_in, read_payload
+    from history.posting import post
+    from history.receiving import plan_merge
+    from history.restoring import entries_in_file
+
+    if has_link(source):
+        entries = read_payload(payload_in(source)).plays_only()
+    elif server := invitation_in(source) or owner_address_in(source):
+        outcome = Outcome()
+        try:
+            await sync_with(store, server.address, partial(post, server), outcome)
+        except Refusal:
+            if outcome.sent or outcome.received.counts():
+                _show(outcome.received, outcome.sent)
+            raise
+        return _show(outcome.received, outcome.sent)
+    elif source.startswith(("http://", "https://", "wonderpad:")):
+        raise Refusal(
+            verbatim("This is no whole link, owner's address or invitation. Copy it again, in quotes.")
+        )
+    else:
+        entries = await entries_in_file(store, read_file(source))
+    plan = await plan_merge(store, entries)
+    if plan.changes_anything:
+        await store.write(received=plan.incoming)
+    return _show(plan.report)
+
+
+def _show(report: "Report", sent: int | None = None) -> None:
+    from history.receiving import described
+
+    counts = ", ".join(map(str, report.counts()))
+    show(f"Here: {counts or 'no game changed'}.")
+    kinds = {
+        "New": report.added,
+        "Changed": report.changed,
+        "Back": report.restored,
+        "Deleted": report.deleted,
+    }
+    lines = [(kind, play) for kind, plays in kinds.items() for play in plays]
+    for kind, play in lines[:_MOST_LISTED]:
+        show(f"  {kind}: {described(play)} ({play.id})")
+    if len(lines) > _MOST_LISTED:
+        show(f"  and {len(lines) - _MOST_LISTED} more")
+    for note in report.notes:
+        show(str(note))
+    for play_id, cause in report.unreadable:
+        show(f"{play_id} cannot be read by this version, and is kept as it is: {cause}")
+    for ours, theirs in report.twins:
+        show(
+            f"{ours.id} and {theirs.id} may be the same game, typed twice: {described(ours)}. Both are kept."
+        )
+    if sent is not None:
+        show(f"There: {sent} {'game' if sent == 1 else 'games'} added, changed or deleted.")

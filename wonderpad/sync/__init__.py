@@ -1,0 +1,1 @@
+"""The server's routes for a group's sync."""
