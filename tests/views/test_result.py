@@ -42,6 +42,7 @@ async def test_teams_are_ranked_with_their_members(host):
     assert "South and West win" in phone.words()
     assert "Place 1: South & West, 128. South, 64. West, 64" in phone.words()
     assert bar_lengths(phone) == [128, 101]
+    assert "North and East, Team: 101" in phone.words()
     await phone.tap("Share")
     assert "Place 2: North & East, 101. North, 70. East, 31" in phone.words()
 
@@ -83,3 +84,9 @@ async def test_a_note_is_added_shown_and_removed(host):
 
 async def test_the_rules_screen_explains_teams(host):
     assert "Partners sit side by side" in (await owner(host, "/rules")).words()
+
+
+async def test_a_figure_of_the_sheet_opens_its_working(host):
+    phone = await pad(host, table(seat(coins={"held": 4})), finished=True)
+    await phone.tap("North, Coins: 1")
+    assert "Coins held: 4 (1 point for every 3)" in phone.words()

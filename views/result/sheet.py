@@ -1,6 +1,7 @@
 """The score sheet under a result, as it was filled in."""
 
 from functools import partial
+from itertools import groupby
 
 import flet as ft
 
@@ -31,11 +32,12 @@ def filled_sheet(result: Result) -> list[ft.Control]:
             row,
             player.points.get(row.id),
             sizes,
-            partial(show_working, result.game, seat, row, problems),
-            marked=bool(problems),
+            partial(show_working, result.game, seat, row.id, problems),
+            marked=any(not problem.asks for problem in problems),
+            waiting=any(problem.asks for problem in problems),
         )
 
-    lines = [
+    lines: list[ft.Control] = [
         cells.line(
             ft.Container(),
             [cells.name_head(name, sizes) for name in cells.column_names(names, sizes)],
@@ -61,4 +63,10 @@ def filled_sheet(result: Result) -> list[ft.Control]:
             cells.TOTALS,
         ),
     ]
+    if result.teams:
+        team_at = {seat: team for team in result.teams for seat in team.seats}
+        runs = groupby(team_at[seat] for seat in sorted(team_at))
+        lines.append(
+            cells.team_line([(team.players, team.total, len(list(run))) for team, run in runs], sizes)
+        )
     return [column(*lines, spacing=0), small(_("Tap a figure to see its working."), centre=True)]
