@@ -30,6 +30,10 @@ _SCREENS = {
     ("seasons", 0): "views.club.seasons:SeasonsScreen",
     ("season", 1): "views.club.seasons:SeasonScreen",
     ("draw", 0): "views.club.draw:DrawScreen",
+    ("receive", 0): "views.sync.receive:ReceiveScreen",
+    ("receive", 1): "views.sync.receive:ReceiveScreen",
+    ("deleted", 0): "views.sync.deleted:DeletedScreen",
+    ("group", 0): "views.sync.group:GroupScreen",
 }
 
 

@@ -5,9 +5,21 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from wonderpad import __version__
-from wonderpad.commands import build_web, export, importing, score, season, serve, stats
+from wonderpad.commands import (
+    build_web,
+    delete,
+    export,
+    importing,
+    link,
+    rename,
+    score,
+    season,
+    serve,
+    stats,
+    sync,
+)
 
-COMMANDS = (score, export, importing, stats, season, build_web)
+COMMANDS = (score, export, importing, stats, season, sync, link, delete, rename, build_web)
 DATA_HELP = "the data folder (default: $WONDERPAD_DATA, or else your own)"
 
 

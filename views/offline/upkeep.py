@@ -7,8 +7,9 @@ from datetime import UTC, datetime, timedelta
 
 import flet as ft
 
+from history.history import History
 from history.people import people_of
-from history.store import History, StoreError
+from history.store import StoreError
 from scoring import Play
 from views.offline.backups import moment
 from views.page.browser import current_browser
