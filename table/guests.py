@@ -23,16 +23,22 @@ def _player(play: Play, seat: str | None) -> Player:
     return next(player for player in seated(play) if player.seat_id == seat)
 
 
-def _entering(play: Play, seat: str, answers: Column) -> Iterator[SetAnswer]:
-    """The edits that put the answers in the seat's column. None clears one."""
+def _entering(
+    play: Play, seat: str, answers: Column, board: tuple[str | None, str | None] | None = None
+) -> Iterator[SetAnswer]:
+    """The edits that put the answers in the seat's column. None clears one.
+
+    With the `board` that they were given for, those that say nothing of the seat's own are left out.
+    """
     player = _player(play, seat)
-    possible = fitting(
-        player.model_copy(update={"rows": {}, "city": {}, **answers}), play.game, play.expansions
-    )
+    given = player.model_copy(update={"rows": {}, "city": {}, **answers})
+    if board:
+        given = given.model_copy(update=dict(zip(("board", "side"), board, strict=True)))
+    given = fitting(with_board(given, play.game, player.board, player.side), play.game, play.expansions)
     for part in ("rows", "city"):
-        for key in answers.get(part, {}):
-            if held(player, part, key) != held(possible, part, key):
-                yield SetAnswer(seat, part, key, held(player, part, key), held(possible, part, key))
+        for key in getattr(given, part) if board else answers.get(part, {}):
+            if held(player, part, key) != held(given, part, key):
+                yield SetAnswer(seat, part, key, held(player, part, key), held(given, part, key))
 
 
 def _open_table(tables: Tables, token: str, play: OpenPlay) -> Table:
@@ -49,17 +55,16 @@ async def take_seat(tables: Tables, token: str, secret: str, play: OpenPlay, sea
         return None
     if seat in table.taken:
         raise Refusal(say("The seat of {name} is taken. The host can free it.", name=table.names[seat]))
-    carried = table.phones.get(digest_of(secret), Phone()).carried
-    edits = list(_entering(play.play, seat, carried))
-    found = _column(play.play, seat)
+    phone, found = table.phones.get(digest_of(secret), Phone()), _column(play.play, seat)
+    edits = list(_entering(play.play, seat, phone.carried, phone.board))
     tables.set_phone(token, digest_of(secret), Phone(seat=seat, name=table.names[seat], found=found))
     if edits:
         await play.apply(edits)
-    replaced = tuple(
-        play.play.rules.rows[edit.key].label
-        for edit in edits
-        if edit.part == "rows" and found["rows"].get(edit.key) not in (None, carried["rows"][edit.key])
-    )
+    rows, now = play.play.rules.rows, _column(play.play, seat)["rows"]
+    carried = {row: entry for row, entry in phone.carried.get("rows", {}).items() if row in rows}
+    if cut := tuple(rows[row].label for row, entry in carried.items() if now.get(row) != entry):
+        return say("This seat has another board, so check {rows}.", rows=cut)
+    replaced = tuple(rows[row].label for row in carried if found["rows"].get(row) not in (None, now[row]))
     return say("Your answers replace what stood in {rows}.", rows=replaced) if replaced else None
 
 
@@ -77,13 +82,9 @@ async def leave_seat(tables: Tables, token: str, secret: str, play: OpenPlay) ->
         }
         for part, answers in now.items()
     }
-    # Figures that were read off this seat's board say nothing of another.
-    own = with_board(_player(play.play, seat), play.play.game, None, None)
-    carried = {
-        part: {key: value for key, value in getattr(own, part).items() if key in keys}
-        for part, keys in restored.items()
-    }
-    tables.set_phone(token, digest_of(secret), Phone(carried=to_jsonable_python(carried)))
+    carried = {part: {key: now[part][key] for key in keys} for part, keys in restored.items()}
+    own = _player(play.play, seat)
+    tables.set_phone(token, digest_of(secret), Phone(carried=carried, board=(own.board, own.side)))
     await play.apply(list(_entering(play.play, seat, restored)))
 
 

@@ -35,6 +35,8 @@ class Phone(BaseModel):
     """What others entered in the seat's column. Whatever differs from it was typed on this phone."""
     carried: Column = {}
     """What it typed for a seat that it gave up, to go into the next one that it takes."""
+    board: tuple[str | None, str | None] = (None, None)
+    """The board and side of the seat that it gave up."""
 
 
 class Table(BaseModel):

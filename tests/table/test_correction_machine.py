@@ -6,10 +6,11 @@ on screen, and the notices.
 
 import asyncio
 import copy
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -18,6 +19,7 @@ from scoring import fields, read_play, score
 from scoring.boards import Stage
 from scoring.catalogue import expansions_of, game_for, games
 from scoring.parts.wonder import toggled
+from table.access import Access
 from table.edits import seated
 from table.guests import leave_seat, take_seat
 from table.keys import Character, Command, Number, Pick, Select
@@ -357,8 +359,9 @@ class Evening(RuleBasedStateMachine):
     @rule(guest=st.sampled_from(GUESTS), which=ANY)
     def sit_down(self, guest, which):
         """A guest who is seated taps "Not Bob?" first, and what they typed moves with them."""
-        carried = {}
+        carried, board = {}, None
         if seat := self.seats.pop(guest, None):
+            board = self.board_of(seat)
             self.run(leave_seat(self.tables, self.token, guest, self.play))
             for key, value in list(self.model.answers.items()):
                 if key[0] == seat and value != self.found.get(key):
@@ -372,6 +375,7 @@ class Evening(RuleBasedStateMachine):
         self.found |= {key: value for key, value in self.model.answers.items() if key[0] == seat}
         self.run(take_seat(self.tables, self.token, guest, self.play, seat))
         of_a_board = ("printed", "die", "white", "purple", "copied", "wonder_wildcard", "wonder_die")
+        of_a_board = () if board == self.board_of(seat) else of_a_board
         for (part, key), value in carried.items():
             kept = (
                 {own: one for own, one in value.items() if own not in of_a_board}
@@ -385,7 +389,7 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def the_store_holds_the_answers_that_stand(self):
         stored = read_play(self.store.plays["evening"])
-        assert (stored.players, stored.dummy) == (self.model.play().players, self.model.play().dummy)
+        assert stored.changed(id=None, modified_at=None).to_json() == self.model.play().to_json()
 
     @invariant()
     def every_page_shows_the_stored_play_and_a_guest_is_asked_only_of_their_own_seat(self):
@@ -403,7 +407,7 @@ class Evening(RuleBasedStateMachine):
 def fresh_pad(model):
     """A pad that is given each standing answer once: the cells first, and then the counts."""
     pad = Pad(model.play(blank=True))
-    pad.state = pad.state.__class__(pad.state.scored, confirmed_seating=pad.state.seating)
+    pad.state = replace(pad.state, confirmed_seating=pad.state.seating)
     for (seat, part, key), value in sorted(model.answers.items(), key=lambda answer: answer[0][1] == "city"):
         if part == "city":
             give(pad, Place(seat, pad.state.rows[0].id), Place(seat, None, key), value)
@@ -420,7 +424,7 @@ def give(pad, cell, at, value):
     field = pad.press(Select(cell, at)).state.asked
     if isinstance(field, fields.Pawn):
         others = frozenset(pad.state.scored.players) - {at.seat}
-        pad.sees(access=pad.state.access.__class__(taken=others)).press(
+        pad.sees(access=Access(taken=others)).press(
             Select(cell, at), Pick(at.key, at.seat if value else None)
         )
     elif isinstance(value, tuple):
@@ -434,4 +438,6 @@ def give(pad, cell, at, value):
 @pytest.mark.parametrize("game", games())
 def test_correction_in_any_order_gives_the_result_of_a_fresh_pad(game):
     machine = type("Evening", (Evening,), {"game": game})
-    run_state_machine_as_test(machine, settings=settings(max_examples=12, stateful_step_count=30))
+    # Shrinking a failure takes minutes, and its steps are few enough to read as they are.
+    quick = settings(max_examples=12, stateful_step_count=30, phases=[Phase.generate])
+    run_state_machine_as_test(machine, settings=quick)
