@@ -33,6 +33,8 @@ class Written:
     people: bool
     elsewhere: bool
     """It came from another tab, another device, an undo or a rename, so open plays are out of date."""
+    received: bool = False
+    """It was made on another device or in another tab."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -279,7 +281,9 @@ class History:
                 renamed = after.people != counters.people
                 ids = frozenset(key for kind, key in change.after if kind in (PLAY, EDIT))
                 shared = any(row.state != LOCAL for row in commit.put)
-                return self._announce(Written(ids, shared, renamed, elsewhere or (renamed and not ids)))
+                return self._announce(
+                    Written(ids, shared, renamed, elsewhere or (renamed and not ids), bool(change.received))
+                )
         raise Conflict
 
     def _announce(self, written: Written) -> None:

@@ -22,7 +22,7 @@ class IndexedDbStore(History):
 
     def _other_tab_wrote(self, message: str) -> None:
         ids, shared, people = json.loads(message)
-        self._announce(Written(frozenset(ids), shared, people, elsewhere=True))
+        self._announce(Written(frozenset(ids), shared, people, elsewhere=True, received=True))
 
 
 class _IndexedDbBackend:

@@ -10,7 +10,8 @@ from history.entry_json import json_text, read_entries, write_entry
 from history.history import History
 from history.identity import PERSON
 from history.jsonfile import read_json
-from history.rows import PLAY
+from history.nights import night_of
+from history.rows import PLAY, readable
 from history.versions import Entry
 from scoring import Play, Refusal, read_play
 from scoring.phrases import say
@@ -23,6 +24,7 @@ ONE_CODE = 1000
 """The most characters in a QR code that one phone still reads easily from another's screen."""
 MOST_CODES = 12
 
+_TWO_DAYS = 2 * 24 * 60 * 60
 _FORMAT = "1"
 _LINK = re.compile(r"(?:#|%23)/receive/([A-Za-z0-9_\s-]*)")
 # Text that most links hold, which compression may refer to. Format 1 can never change it.
@@ -61,6 +63,15 @@ async def plays_link(store: History, play_ids: Sequence[str], base: str = NO_ADD
     names = {people.name_of(person) for play in plays for person in play.people} - {None}
     persons = await store.entries((PERSON, key) for key in people.records if people.name_of(key) in names)
     return _link({"entries": [write_entry(entry) for entry in (*plays, *persons.values())]}, base)
+
+
+async def ids_of_night(store: History, play: Play) -> list[str]:
+    """The finished plays of the same game night, this one among them, the first played first."""
+    if play.sort_time is None:
+        return [play.id or ""]
+    rows, _ = await store.backend.between(play.sort_time - _TWO_DAYS, play.sort_time + _TWO_DAYS)
+    near = (readable(row.document()) for row in sorted(rows, key=lambda row: (row.sort_time, row.added)))
+    return [other.id or "" for other in near if other and night_of(other.when) == night_of(play.when)]
 
 
 def setup_link(play: Play, base: str = NO_ADDRESS) -> str:

@@ -9,7 +9,6 @@ import flet as ft
 from history.history import History
 from history.people import Renaming, people_of, rename, undo
 from scoring.play import name_key
-from views.host import Host
 from views.kit.buttons import button, chip, chips, tile
 from views.kit.hooks import use_load, use_text_field
 from views.kit.layout import column, empty_state, notice, screen, text_field
@@ -18,21 +17,22 @@ from views.kit.theme import MUTED
 from views.language import _, _n, tr
 from views.lifecycle import new_game
 from views.page.overlays import overlays
+from views.page.taps import new_scene
 
 _AT_ONCE = 60
 _MOST_OFFERED = 12
 
 
 @ft.component
-def PlayersScreen(store: History, host: Host) -> ft.Control:
-    # The way back stays until the screen is left: a merge is too much to lose with a toast.
+def PlayersScreen(store: History) -> ft.Control:
+    # Undo stays until the screen is left, since a toast would go before a wrong merge is noticed.
     changes, set_changes = ft.use_state(tuple[tuple[str, Renaming], ...]())
     most, set_most = ft.use_state(_AT_ONCE)
     loaded = use_load(lambda: people_of(store), changes)
     people = loaded.value or {}
 
-    async def change(old: str, new: str) -> None:
-        renaming = await rename(store, old, new)
+    async def change(old: str, new: str, namesake: bool) -> None:
+        renaming = await rename(store, old, new, namesake=namesake)
         overlays().close_sheet()
         said = _n(
             "{old} is now {new} in {n} game.",
@@ -46,6 +46,7 @@ def PlayersScreen(store: History, host: Host) -> ft.Control:
     async def take_back() -> None:
         await undo(store, changes[-1][1])
         set_changes(changes[:-1])
+        new_scene()
 
     def edit(name: str) -> None:
         overlays().sheet(name, lambda: _Rename(name, [other for other in people if other != name], change))
@@ -80,15 +81,15 @@ def PlayersScreen(store: History, host: Host) -> ft.Control:
             body.append(button(_("Show more"), lambda: set_most(most + _AT_ONCE), kind="quiet"))
     footer = None
     if changes:
-        said = ft.Semantics(
-            content=small(changes[-1][0], lines=3), live_region=True, container=True, expand=True
-        )
+        said = ft.Semantics(content=small(changes[-1][0]), live_region=True, container=True, expand=True)
         footer = ft.Row([said, button(_("Undo"), take_back, leading=ft.Icons.UNDO)])
     return screen(_("Players"), body, footer=footer)
 
 
 @ft.component
-def _Rename(name: str, others: Sequence[str], change: Callable[[str, str], Awaitable[None]]) -> ft.Control:
+def _Rename(
+    name: str, others: Sequence[str], change: Callable[[str, str, bool], Awaitable[None]]
+) -> ft.Control:
     typed, set_typed = ft.use_state(name)
     picked, set_picked = ft.use_state("")
     busy, set_busy = ft.use_state(False)
@@ -99,10 +100,10 @@ def _Rename(name: str, others: Sequence[str], change: Callable[[str, str], Await
         set_typed(text)
         set_picked(other)
 
-    async def save() -> None:
+    async def save(namesake: bool = False) -> None:
         set_busy(True)
         try:
-            await change(name, twin or wanted)
+            await change(name, twin or wanted, namesake)
         finally:
             set_busy(False)
 
@@ -117,4 +118,7 @@ def _Rename(name: str, others: Sequence[str], change: Callable[[str, str], Await
         parts += [small(_("Or is this the same person as one of these?")), chips(*offers)]
     label = _("Merge into {name}", name=twin) if twin else _("Rename")
     parts.append(button(label, save, kind="main", disabled=busy or wanted.strip() in ("", name)))
+    if twin:
+        apart = _("Rename, but keep them two people")
+        parts.append(button(apart, partial(save, namesake=True), kind="quiet", disabled=busy))
     return column(*parts)

@@ -1,0 +1,60 @@
+"""The drawings that the sync screens share."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+
+import flet as ft
+
+from history.summary import summarise
+from history.twins import Twins
+from scoring import Play
+from views.history.entry import headline
+from views.kit.buttons import button, chip, chips
+from views.kit.layout import card, column
+from views.kit.text import small, text
+from views.language import _, day, figure, game_name
+
+
+def game_lines(play: Play) -> ft.Control:
+    """Who won, the scores, and which game it was."""
+    summary = summarise(play)
+    ranked = sorted(summary.players, key=lambda player: player.place or len(summary.players) + 1)
+    scores = "\u00a0· ".join(
+        one.name if one.total is None else f"{one.name} {figure(one.total)}" for one in ranked
+    )
+    about = small(f"{game_name(play.rules)} · {day(play.when)}")
+    lines = column(text(headline(summary), 17, bold=True), text(scores, 15), about, spacing=1)
+    return ft.Semantics(content=lines, container=True)
+
+
+def twins_question(twins: Twins, same_game: bool | None, answer: Callable[[bool], object]) -> ft.Control:
+    return card(
+        text(_("Was this game typed on two phones?"), 17, bold=True),
+        small(_("There are two with the same day, players and totals.")),
+        game_lines(twins.theirs),
+        chips(
+            chip(_("Yes, keep one"), lambda: answer(True), selected=same_game is True),
+            chip(_("No, keep both"), lambda: answer(False), selected=same_game is False),
+        ),
+        spacing=6,
+    )
+
+
+def moment_words(moment: str) -> str:
+    """'today at 20:15', on this device's clock."""
+    when = datetime.fromisoformat(moment).astimezone()
+    if when.date() == date.today():
+        return _("today at {time}", time=f"{when:%H:%M}")
+    return _("{day} at {time}", day=day(when), time=f"{when:%H:%M}")
+
+
+@ft.component
+def CopyButton(label: str, copied_text: str) -> ft.Control:
+    copied, set_copied = ft.use_state("")
+    done = copied == copied_text
+    return button(
+        _("Copied") if done else label,
+        lambda: set_copied(copied_text),
+        action=ft.CopyToClipboard(copied_text),
+        leading=ft.Icons.CHECK if done else ft.Icons.CONTENT_COPY,
+    )

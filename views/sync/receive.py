@@ -1,0 +1,130 @@
+"""Receive: takes a code, a link or a file from another phone."""
+
+from collections.abc import Callable
+
+import flet as ft
+
+from history.history import History
+from history.invitation import Invitation, invitation_in
+from history.links import NO_ADDRESS, ROUTE, Carried, payload_in, read_payload
+from history.rows import UNDO
+from history.store import StoreError
+from scoring.phrases import Phrase, Refusal, say
+from table.plays import Plays
+from views.kit.buttons import button
+from views.kit.hooks import use_load, use_text_field
+from views.kit.layout import notice, own_box, screen, text_field
+from views.kit.text import small, text
+from views.language import _, tr
+from views.page.browser import BrowserError, current_browser
+from views.page.taps import use_scene
+from views.sync.parts import CopyButton
+from views.sync.preview import LAST_RECEIVED, Games, Joining, Starting, undo_receiving
+
+_CAMERA_FAULTS = {
+    "NotAllowedError": say(
+        "The camera is blocked. Allow it in the browser’s settings, or paste a link instead."
+    ),
+    "NotReadableError": say("Another app is using the camera. Close it, or paste a link instead."),
+    "SecurityError": say("The camera works only at an https:// address. Paste a link instead."),
+}
+_Got = Carried | Invitation | Phrase | None
+"""What was taken, or why it could not be."""
+
+
+def _read(given: str) -> _Got:
+    try:
+        return invitation_in(given) or read_payload(payload_in(given))
+    except Refusal as refusal:
+        return refusal.phrase
+
+
+@ft.component
+def ReceiveScreen(store: History, plays: Plays, address: str | None, payload: str = "") -> ft.Control:
+    """`payload` is that of a link which was opened in the browser."""
+    link = f"{NO_ADDRESS}{ROUTE}{payload}"
+    opened = ft.use_memo(lambda: _read(link) if payload else None, [payload])
+    got, set_got = ft.use_state(opened)
+    begun = ft.use_ref(bool(payload))
+    use_scene(type(got))
+    if isinstance(got, Invitation):
+        return Joining(store, got, served=address is not None)
+    if isinstance(got, Carried):
+        above = _into_the_app(link) if payload else []
+        return Starting(plays, got.setup, above) if got.setup else Games(store, got.entries, above)
+    return _Sources(store, got, set_got, begun)
+
+
+def _into_the_app(link: str) -> list[ft.Control]:
+    state = current_browser().state
+    if not state.apple or state.installed:
+        return []
+    words = _(
+        "The Wonderpad on your Home Screen keeps its own games. To get this there, copy the link, "
+        "open that app, and paste it under History, Receive."
+    )
+    return [notice(words, CopyButton(_("Copy link"), link))]
+
+
+@ft.component
+def _Sources(
+    store: History, fault: Phrase | None, take: Callable[[_Got], None], begun: ft.MutableRef[bool]
+) -> ft.Control:
+    browser = current_browser()
+    last = use_load(lambda: store.item(UNDO, LAST_RECEIVED))
+    pasted = ft.use_ref("")
+
+    async def scan() -> None:
+        words = {
+            "title": _("Scan the code"),
+            "hint": _("Point the camera at the other phone’s code."),
+            "pieces": _("{got} of {all} codes read. Keep the camera there.", got="{got}", all="{all}"),
+            "foreign": _("That code isn’t from Wonderpad."),
+            "cancel": _("Cancel"),
+        }
+        try:
+            if scanned := await browser.call("scanner.scan", words=words):
+                take(_read(str(scanned)))
+        except BrowserError as error:
+            take(_CAMERA_FAULTS.get(error.name, say("No camera was found. Paste a link instead.")))
+
+    async def scan_if_allowed() -> None:
+        """Only once, and never by raising the browser's question."""
+        first, begun.current = not begun.current, True
+        try:
+            if first and await browser.call("scanner.allowed"):
+                await scan()
+        except BrowserError:
+            return
+
+    def typed(given: str) -> None:
+        # A paste arrives whole. Somebody who types is not told off after each key.
+        is_paste, pasted.current = abs(len(given) - len(pasted.current or "")) > 1, given
+        found = _read(given) if given.strip() else None
+        take(found if is_paste or not isinstance(found, Phrase) else None)
+
+    async def picked(event: ft.FilePickerResultEvent) -> None:
+        from history.restoring import entries_in_file
+
+        for file in event.files[:1]:
+            try:
+                take(Carried(await entries_in_file(store, bytes(file.bytes or b""))))
+            except (Refusal, StoreError) as error:
+                take(error.phrase)
+
+    ft.use_effect(scan_if_allowed, [])
+    picker = ft.use_memo(lambda: ft.FilePicker(on_result=picked), [])
+    field = use_text_field(lambda: text_field(_("Or paste a link"), "", typed, leading=ft.Icons.LINK))
+    choose = ft.PickFiles(picker, with_data=True, cancel_upload_on_window_blur=False)
+    body = [
+        text(_("Get games from another phone. It works without a network.")),
+        small(_("On that phone, open a game and tap Share, then Send to another phone.")),
+        button(_("Scan a code"), scan, kind="main", leading=ft.Icons.QR_CODE_SCANNER, height=56),
+        ft.Container(own_box(field), padding=ft.Padding.only(top=6)),
+        *([ft.Semantics(content=notice(tr(fault), bad=True), live_region=True)] if fault else []),
+        button(_("Open a file"), kind="quiet", leading=ft.Icons.FILE_OPEN_OUTLINED, action=choose),
+    ]
+    if last.value:
+        undo = _("Undo what was last received")
+        body.append(button(undo, lambda: undo_receiving(store), kind="quiet", leading=ft.Icons.UNDO))
+    return screen(_("Receive"), body)
