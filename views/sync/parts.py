@@ -5,25 +5,23 @@ from datetime import date, datetime
 
 import flet as ft
 
-from history.summary import summarise
 from history.twins import Twins
-from scoring import Play
-from views.history.entry import headline
+from scoring import Play, score
 from views.kit.buttons import button, chip, chips
 from views.kit.layout import card, column
 from views.kit.text import small, text
-from views.language import _, day, figure, game_name
+from views.language import _, day, figure, game_name, tr
 
 
 def game_lines(play: Play) -> ft.Control:
     """Who won, the scores, and which game it was."""
-    summary = summarise(play)
-    ranked = sorted(summary.players, key=lambda player: player.place or len(summary.players) + 1)
+    result = score(play)
+    ranked = sorted(result.players, key=lambda player: player.place or len(result.players) + 1)
     scores = "\u00a0· ".join(
         one.name if one.total is None else f"{one.name} {figure(one.total)}" for one in ranked
     )
     about = small(f"{game_name(play.rules)} · {day(play.when)}")
-    lines = column(text(headline(summary), 17, bold=True), text(scores, 15), about, spacing=1)
+    lines = column(text(tr(result.ranking.headline), 17, bold=True), text(scores, 15), about, spacing=1)
     return ft.Semantics(content=lines, container=True)
 
 
