@@ -12,6 +12,7 @@ from views.kit.shell import Shell
 from views.page.navigation import navigation, unescaped
 from views.signal import use_watch
 from views.start import start_page
+from views.sync.automatic import use_group_sync
 
 # By the first part of the path and the number of further parts.
 _SCREENS = {
@@ -56,6 +57,7 @@ def _screen(host: Host, route: str) -> ft.Control:
 def _Screens(host: Host) -> ft.Control:
     route, revision = use_watch(navigation(), lambda: (navigation().route, navigation().revision))
     look = use_look()
+    use_group_sync(host.store, host.address)
     return Shell(ft.Container(_screen(host, route), key=f"{route} {revision} {look}", expand=True))
 
 
