@@ -33,7 +33,6 @@ def _Sheet(play: Play) -> ft.Control:
         _("Copied") if copied else _("Copy link"),
         lambda: set_copied(True),
         action=ft.CopyToClipboard(link),
-        leading=ft.Icons.CHECK if copied else ft.Icons.CONTENT_COPY,
     )
     here = button(_("Open BG Stats"), action=ft.OpenUrl(link, ft.UrlTarget.BLANK), kind="main")
     return column(*code, side_by_side(copy, here))

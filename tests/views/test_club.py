@@ -97,7 +97,7 @@ async def draw_nine(host, *choices):
     phone = await owner(host, "/draw")
     await phone.tap("Draw tables")
     assert "Tick at least 3 people." in phone.words()
-    phone.type("Add names, one a line", "Ann, Bo\n" + "\n".join(NINE[2:]) + "\nann")
+    phone.type("More names", "Ann, Bo\n" + "\n".join(NINE[2:]) + "\nann")
     await phone.tap("Add", *choices, "Draw tables for 9 people")
     await phone.until(lambda: seated(phone))
     return phone
@@ -130,7 +130,7 @@ async def test_a_drawn_table_starts_once_and_is_still_there_after_a_reload(host)
 async def test_one_of_nine_sits_out_where_tables_are_of_pairs(host, choice, tables, teams):
     phone = await owner(host, "/draw")
     await phone.tap(choice)
-    phone.type("Add names, one a line", ",".join(NINE))
+    phone.type("More names", ",".join(NINE))
     await phone.tap("Draw tables")
     await phone.until(lambda: "Sitting out this round" in phone.words())
     assert len(seated(phone)) == tables

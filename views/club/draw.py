@@ -26,11 +26,12 @@ from table.club_night import (
 )
 from table.habits import habits_of
 from table.plays import Plays
-from views.kit.buttons import button, chip, chips, side_by_side
+from views.kit.buttons import button, chip, chips, side_by_side, tappable
 from views.kit.hooks import use_load, use_text_field
 from views.kit.layout import card, column, notice, retry_notice, screen, text_field
-from views.kit.text import heading, small, text, title
-from views.kit.theme import ACCENT
+from views.kit.sizes import large_text
+from views.kit.text import heading, icon, small, text, title
+from views.kit.theme import ACCENT, EDGE
 from views.language import _, _n, game_name, listed, tr
 from views.page.navigation import navigation
 from views.page.overlays import overlays
@@ -112,7 +113,7 @@ def _WhoCame(loaded: _Loaded, night: ClubNight, on_done: Callable[[], None]) -> 
     seen = ft.use_ref(cast(dict[str, str], {}))
 
     def names_field() -> ft.TextField:
-        field = text_field(_("Add names, one a line"))
+        field = text_field(_("More names"))
         field.multiline, field.capitalization, field.key = True, ft.TextCapitalization.WORDS, f"names {added}"
         return field
 
@@ -134,15 +135,12 @@ def _WhoCame(loaded: _Loaded, night: ClubNight, on_done: Callable[[], None]) -> 
     # A newcomer who is unticked stays on offer.
     seen.current = {**(seen.current or {}), **{name_key(name): name for name in night.people}}
     names = sorted((offered | seen.current).values(), key=searchable)
-    people = [
-        chip(name, partial(change, partial(ClubNight.toggled, name=name)), selected=night.has(name))
-        for name in names
-    ]
+    people = [_checklist(names, night, change)] if names else []
     if len(offered) < len(loaded.everyone):
         people.append(button(_("Show everyone"), lambda: set_show_all(True), kind="quiet"))
     body = [
         heading(_("Who came?")),
-        *([chips(*people)] if people else []),
+        *people,
         ft.Row([ft.Container(field, expand=True), button(_("Add"), add_typed)]),
         heading(_("Game")),
         *_game_choices(night, change),
@@ -157,6 +155,29 @@ def _WhoCame(loaded: _Loaded, night: ClubNight, on_done: Callable[[], None]) -> 
 
 
 _Change = Callable[[Callable[[ClubNight], ClubNight]], object]
+
+
+def _checklist(names: list[str], night: ClubNight, change: _Change) -> ft.Control:
+    """In fixed columns, so that a tick moves no other name from under the thumb."""
+
+    def entry(name: str) -> ft.Control:
+        here = night.has(name)
+        mark = (
+            icon(ft.Icons.CHECK_BOX, 24, ACCENT) if here else icon(ft.Icons.CHECK_BOX_OUTLINE_BLANK, 24, EDGE)
+        )
+        box = ft.Container(
+            ft.Row([mark, text(name, expand=True)], spacing=8),
+            padding=ft.Padding.symmetric(vertical=10),
+            expand=True,
+        )
+        return tappable(name, lambda: change(lambda now: now.toggled(name)), box, selected=here)
+
+    across = 1 if large_text() else 2
+    cells = [*map(entry, names), *[ft.Container(expand=True)] * (len(names) % across)]
+    rows = (ft.Row(cells[at : at + across], spacing=6) for at in range(0, len(cells), across))
+    return card(
+        ft.Container(column(*rows, spacing=0), padding=ft.Padding.symmetric(horizontal=10)), padding=2
+    )
 
 
 def _game_choices(night: ClubNight, change: _Change) -> list[ft.Control]:

@@ -104,5 +104,5 @@ def _SeasonForm(store: History, start: Season, stored: Season | None) -> ft.Cont
         small(_("With 8, everyone’s 8 best games count. Leave it empty to count them all.")),
         button(_("Save"), save, kind="main"),
         *([button(_("Delete the season"), lambda: _delete(store, stored), kind="danger")] if stored else []),
-        spacing=6,
+        spacing=8,
     )

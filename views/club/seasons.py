@@ -126,7 +126,8 @@ def _explanation(table: SeasonTable, row: StandingsRow) -> ft.Control:
             games=len(own),
         )
     )
-    return column(text(total, bold=True), divided_card([_game(table.season, earned) for earned in own]))
+    counted_first = sorted(own, key=lambda earned: not earned.counts)
+    return column(text(total, bold=True), divided_card([_game(table.season, one) for one in counted_first]))
 
 
 def _outcome(season: Season, earned: Earned) -> list[str]:

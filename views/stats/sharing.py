@@ -17,7 +17,7 @@ from views.picture import SharedPicture
 from views.stats.standings import row_words, standings_table
 
 _MOST_PICTURED = 40
-_PADDING = 14
+_PADDING = 10
 _MARGINS = 2 * (16 + 2 + _PADDING)
 
 

@@ -22,6 +22,7 @@ _AT_FIRST = 30
 _MARGINS = 34
 _INSET = 8
 _GAP = 7
+_SMALLEST_NAME = 13
 # What a screen has besides the rows: its bar, one line of filters, and the table's head.
 _AROUND_THE_ROWS = 150
 _ROWS_IN_SIGHT, _LOWEST_ROW = 14, 34
@@ -74,10 +75,9 @@ def _widths(rows: Sequence[StandingsRow], room: float) -> _Widths:
         for key, head in _heads(rows).items()
     }
     beside = room - place - sum(needed.values())
-    if beside >= grown(64) and not large_text():
+    if beside >= grown(56) and not large_text():
         return _Widths(place, beside, needed, stacked=False)
-    share = room / sum(needed.values())
-    return _Widths(place, room - place, {key: width * share for key, width in needed.items()}, stacked=True)
+    return _Widths(place, room - place, dict.fromkeys(needed, room / len(needed)), stacked=True)
 
 
 def _names(rows: Sequence[StandingsRow], widths: _Widths) -> Sequence[str]:
@@ -85,9 +85,9 @@ def _names(rows: Sequence[StandingsRow], widths: _Widths) -> Sequence[str]:
     names = [row.name for row in rows]
     if widths.stacked:
         return names
-    forms = short_names(names, int(widths.name / grown(8)))
+    forms = short_names(names, int(widths.name / grown(7.5)))
     return [
-        name if grown(15 * ems(name)) <= widths.name else form
+        name if grown(_SMALLEST_NAME * ems(name)) <= widths.name else form
         for name, form in zip(names, forms, strict=True)
     ]
 
