@@ -12,14 +12,14 @@ from history.nights import last_night, night_of
 from history.summary import Summary
 from scoring import Play
 from table.plays import Plays
-from views.history.entry import entry
+from views.history.entry import brief_entry
 from views.host import Host
 from views.kit.buttons import button, chip, chips, icon_button, tile
 from views.kit.doors import doors
 from views.kit.hooks import use_load
-from views.kit.layout import column, narrow, notice, scrolling
-from views.kit.sizes import capped, large_text
-from views.kit.text import heading, icon, small, title
+from views.kit.layout import card, column, narrow, notice, scrolling
+from views.kit.sizes import capped, grown, large_text
+from views.kit.text import icon, small, title
 from views.kit.theme import ACCENT, LINE
 from views.language import _, _n, day, game_name, listed, tr
 from views.lifecycle import delete, discard_edit, new_game, rematch
@@ -31,6 +31,7 @@ from views.signal import use_watch
 from views.stats.top_three import TopThreeCard
 
 _GAMES_OF_A_NIGHT = 3
+_LETTERS_OF_NAMES = 50
 
 
 @dataclass(frozen=True)
@@ -87,12 +88,13 @@ def HomeScreen(host: Host) -> ft.Control:
         starts.insert(
             0, tile(_("Rematch"), lambda: rematch(plays, last), detail=detail, leading=ft.Icons.REPLAY)
         )
-        body += [*_night(lately.night), TopThreeCard(host.store)]
+        body += [*([_night(lately.night)] if lately.night else []), TopThreeCard(host.store)]
     if loaded.done:
         body.append(_club(has_games=bool(last)))
     foot = ft.Container(
         FirstGameButtons(plays, editor) if editor else column(*starts, spacing=8),
         padding=ft.Padding.only(left=16, right=16, top=8, bottom=12),
+        border=ft.Border.only(top=ft.BorderSide(1, LINE)) if last else None,
     )
     return narrow(ft.Column([scrolling(body), foot, _doors(plays)], spacing=0))
 
@@ -116,7 +118,10 @@ def _masthead(*, whole: bool) -> ft.Control:
 
 
 def _who(play: Play) -> str:
-    return f"{game_name(play.rules)} · {listed(player.name for player in play.players)}"
+    names = listed(player.name for player in play.players)
+    if grown(len(names)) > _LETTERS_OF_NAMES:
+        names = _n("{n} player", "{n} players", len(play.players))
+    return f"{game_name(play.rules)} · {names}"
 
 
 def _resume(plays: Plays, play: Play, *, editing: bool) -> ft.Control:
@@ -134,11 +139,12 @@ def _resume(plays: Plays, play: Play, *, editing: bool) -> ft.Control:
     return ft.Row([ft.Container(go_on, expand=True), discard], spacing=2)
 
 
-def _night(plays: Sequence[Summary]) -> list[ft.Control]:
-    night = night_of(plays[0].when) if plays else None
+def _night(plays: Sequence[Summary]) -> ft.Control:
+    night = night_of(plays[0].when)
     name = _("Tonight") if night == night_of(datetime.now()) else _("Last played {day}", day=day(night))
-    entries = [entry(play, partial(navigation().go, "/play", play.id)) for play in plays]
-    return [heading(name if night else _("Last game")), *entries]
+    lines = (brief_entry(play, partial(navigation().go, "/play", play.id)) for play in plays)
+    head = ft.Container(small(name if night else _("Last game")), padding=ft.Padding.only(left=14, top=10))
+    return card(head, *lines, padding=0, spacing=0)
 
 
 def _club(*, has_games: bool) -> ft.Control:

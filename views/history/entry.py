@@ -15,7 +15,7 @@ from views.page.overlays import Handler
 _LETTERS_IN_A_LINE = 24
 
 
-def headline(play: Summary) -> str:
+def _headline(play: Summary) -> str:
     winners = [team for team in play.teams if team[0].place == 1]
     names = tuple(player.name for team in winners for player in team)
     if len(winners) > 1:
@@ -29,12 +29,28 @@ def _score(player: PlayerSummary) -> str:
     return player.name if player.total is None else f"{player.name}{space}{figure(player.total)}"
 
 
+def brief_entry(play: Summary, on_tap: Handler) -> ft.Control:
+    """Who won, with how much, and at which game."""
+    winners = next((team for team in play.teams if team[0].place == 1), ())
+    totals = [player.total for player in winners if player.total is not None]
+    parts = [
+        *([] if large_text() else [icon(play.rules.icon, 22, ACCENT)]),
+        text(_headline(play), bold=True, expand=True),
+        small(figure(sum(totals)) if totals else ""),
+    ]
+    box = ft.Container(
+        ft.Row(parts), padding=ft.Padding.symmetric(vertical=11, horizontal=14), border_radius=RADIUS
+    )
+    points = _n("{n} point", "{n} points", sum(totals)) if totals else ""
+    return tappable(", ".join(filter(None, (_headline(play), points, game_name(play.rules)))), on_tap, box)
+
+
 def entry(play: Summary, on_tap: Handler) -> ft.Control:
     ranked = sorted(play.teams, key=lambda team: team[0].place or len(play.players) + 1)
     scores = "\u00a0· ".join(" + ".join(map(_score, team)) for team in ranked)
     ending = next((tr(ending.label) for ending in play.rules.endings if ending.id == play.ended_by), "")
     about = " · ".join(filter(None, (game_name(play.rules), ending)))
-    words: list[ft.Control] = [text(headline(play), 17, bold=True), text(scores, 15), small(about)]
+    words: list[ft.Control] = [text(_headline(play), 17, bold=True), text(scores, 15), small(about)]
     if play.note:
         words.append(small(shorten(play.note[:200], 80, placeholder="…")))
     picture = ft.Container(
@@ -53,5 +69,5 @@ def entry(play: Summary, on_tap: Handler) -> ft.Control:
         border=ft.Border.all(1, LINE),
         border_radius=RADIUS,
     )
-    said = (headline(play), scores, day(play.when), about, play.note)
+    said = (_headline(play), scores, day(play.when), about, play.note)
     return tappable(", ".join(filter(None, said)), on_tap, box)

@@ -83,6 +83,7 @@ def _theme(which: int) -> ft.Theme:
             surface_tint=ft.Colors.TRANSPARENT, **{name: pair[which] for name, pair in PALETTE.items()}
         ),
         scaffold_bgcolor=PALETTE["surface"][which],
+        canvas_color=PALETTE["surface"][which],
         font_family=BODY,
         scrollbar_theme=ft.ScrollbarTheme(thickness=4, radius=2),
         visual_density=ft.VisualDensity.STANDARD,

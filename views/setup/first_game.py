@@ -8,7 +8,7 @@ from table.habits import Habits
 from table.plays import Plays
 from views.kit.buttons import button, chip, chips
 from views.kit.layout import column
-from views.kit.text import heading
+from views.kit.text import heading, small
 from views.language import _, game_name
 from views.page.navigation import navigation
 from views.setup.editor import SetupEditor, unstarted_id
@@ -34,7 +34,10 @@ def FirstGameNames(editor: SetupEditor) -> ft.Control:
         for each in setup.players
     )
     return column(
-        heading(_("Who played {game}?", game=game_name(setup.rules))), NamesField(editor), chips(*seated)
+        heading(_("Who played {game}?", game=game_name(setup.rules))),
+        NamesField(editor),
+        small(_("In seating order. Enter after each name.")),
+        chips(*seated),
     )
 
 

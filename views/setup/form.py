@@ -33,7 +33,9 @@ def SetupForm(store: History, editor: SetupEditor, new: bool) -> ft.Control:
     use_load(know_everyone)
     setup, whole = use_watch(editor, lambda: (editor.setup, len(editor.whole.players)))
     game = setup.rules
-    advice = _("In the order that you sit.") if whole in game.players else tr(players_allowed(game))
+    advice = (
+        _("In seating order. Enter after each name.") if whole in game.players else tr(players_allowed(game))
+    )
     last: list[ft.Control] = []
     if editor.whole.can_pair or setup.in_teams:
         on = editor.whole.in_teams

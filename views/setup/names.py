@@ -7,15 +7,17 @@ import flet as ft
 from table.habits import suggested
 from views.kit.buttons import chip, chips, icon_button
 from views.kit.hooks import use_text_field
-from views.kit.layout import column, notice, own_box, text_field
+from views.kit.layout import column, notice, own_box, room
 from views.kit.sizes import grown
+from views.kit.text import fitted
+from views.kit.theme import CARD, EDGE, MUTED, RADIUS
 from views.language import _, _n, tr
 from views.page.overlays import overlays
 from views.setup.editor import SetupEditor
 from views.signal import use_watch
 
 _OFFERED_AT_FIRST, _MORE_AT_A_TAP = 14, 100
-_LINE = 26
+_SIZE = 17
 
 
 def _field(editor: SetupEditor, *, autofocus: bool) -> ft.TextField:
@@ -23,24 +25,53 @@ def _field(editor: SetupEditor, *, autofocus: bool) -> ft.TextField:
         text = event.control.value
         await overlays().do(lambda: editor.type(text))
 
-    field = text_field(_("Add players"), editor.typing, autofocus=autofocus)
-    field.on_change, field.key = typed, f"names {editor.emptied}"
-    field.hint_text, field.hint_max_lines = _("A name, then Enter"), 1
-    # One line high, so that the lines which have become seats scroll out of sight.
-    field.multiline = field.fit_parent_size = True
-    field.text_style = ft.TextStyle(height=_LINE / 17)
-    return field
+    return ft.TextField(
+        value=editor.typing,
+        label=_("Add players"),
+        label_style=ft.TextStyle(size=1, color=ft.Colors.TRANSPARENT),
+        on_change=typed,
+        autofocus=autofocus,
+        autocorrect=False,
+        multiline=True,
+        collapsed=True,
+        border=ft.NoInputBorder(),
+        content_padding=ft.Padding.symmetric(horizontal=14),
+        text_style=ft.TextStyle(size=_SIZE, height=_line() / grown(_SIZE)),
+        cursor_height=grown(_SIZE) * 1.3,
+        key=f"names {editor.emptied}",
+    )
+
+
+def _line() -> float:
+    return round(grown(_SIZE) + 31)
 
 
 @ft.component
 def NamesField(editor: SetupEditor, autofocus: bool = False) -> ft.Control:
+    """A window on the last line of a field that grows upwards, since a seated name is listed below."""
     emptied, refusal, typing = use_watch(
         editor, lambda: (editor.emptied, editor.refusal, bool(editor.typing.strip()))
     )
     field = use_text_field(lambda: _field(editor, autofocus=autofocus and not emptied), [emptied])
+    named = ft.Container(own_box(field), left=0, right=0, bottom=0)
+    hint = ft.Container(
+        ft.Semantics(
+            content=fitted(_("Add players"), _SIZE, room() - 110, bold=False, colour=MUTED),
+            exclude_semantics=True,
+        ),
+        alignment=ft.Alignment.CENTER_LEFT,
+        padding=ft.Padding.only(left=18),
+        opacity=0 if typing else 1,
+    )
+    window = ft.Stack([hint, named], height=_line(), expand=True)
     add = icon_button(_("Add this name"), ft.Icons.ADD, editor.change, disabled=not typing)
     return column(
-        ft.Row([ft.Container(own_box(field), height=grown(_LINE) + 24, expand=True), add], spacing=2),
+        ft.Container(
+            ft.Row([window, add], spacing=0),
+            bgcolor=CARD,
+            border=ft.Border.all(1, EDGE),
+            border_radius=RADIUS,
+        ),
         *([ft.Semantics(content=notice(tr(refusal), bad=True), live_region=True)] if refusal else []),
     )
 
