@@ -45,6 +45,7 @@ async def test_teams_are_ranked_with_their_members(host):
     assert "North and East, Team: 101" in phone.words()
     await phone.tap("Share")
     assert "Place 2: North & East, 101. North, 70. East, 31" in phone.words()
+    assert {"Send to another phone", "Send to BG Stats"} <= set(phone.buttons())
 
 
 def test_the_text_of_a_result_lists_teams_and_their_members():

@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from history.history import History
 from scoring import Play, Result
 from table.open_play import OpenPlay
 from views.host import Host
@@ -16,18 +17,19 @@ from views.lifecycle import delete, edit, rematch
 from views.page.device import device
 from views.page.navigation import navigation
 from views.page.overlays import overlays
+from views.ranking import standings, verdict
 from views.result.details import date_chip, note_tile
-from views.result.ranking import standings, verdict
 from views.result.sheet import filled_sheet
 from views.signal import use_watch
 from views.stats.highlights import Highlights
+from views.sync.earlier import EarlierVersions
 
 
-def _share(play: Play) -> None:
+def _share(store: History, play: Play) -> None:
     # Late, since most results are never shared.
     from views.result.sharing import share_sheet
 
-    overlays().sheet(_("Share"), lambda: share_sheet(play))
+    overlays().sheet(_("Share"), lambda: share_sheet(store, play))
 
 
 def _expansions(play: Play) -> list[ft.Control]:
@@ -65,6 +67,7 @@ def ResultScreen(host: Host, open_play: OpenPlay) -> ft.Control:
         standings(result),
         Highlights(host.store, play),
         note_tile(play, change),
+        EarlierVersions(host.store, play),
         *([heading(_("The score sheet")), *sheet] if sheet else []),
         *_problems(result),
         *(
@@ -99,6 +102,6 @@ def ResultScreen(host: Host, open_play: OpenPlay) -> ft.Control:
     )
     actions = [
         icon_button(_("Edit"), ft.Icons.EDIT_OUTLINED, lambda: edit(host.plays, play)),
-        icon_button(_("Share"), ft.Icons.IOS_SHARE, partial(_share, play)),
+        icon_button(_("Share"), ft.Icons.IOS_SHARE, partial(_share, host.store, play)),
     ]
     return screen(tr(play.rules.label), body, actions=actions, footer=footer)

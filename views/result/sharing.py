@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from history.history import History
 from scoring import Play, Result, score
 from views.bgstats_code import bgstats_button
 from views.kit.layout import column
@@ -9,7 +10,8 @@ from views.kit.text import icon, left_to_right, small, text
 from views.kit.theme import ACCENT, CARD, MUTED
 from views.language import _, day, figure, game_name, tr
 from views.picture import SharedPicture
-from views.result.ranking import Ranked, ranked, ranking, verdict
+from views.ranking import Ranked, ranked, ranking, verdict
+from views.sync.send import send_button
 
 
 def _heading(play: Play) -> str:
@@ -39,7 +41,9 @@ def _picture(result: Result) -> ft.Control:
     return ft.Container(parts, padding=14, bgcolor=CARD, border=ft.Border.all(2, ACCENT))
 
 
-def share_sheet(play: Play) -> ft.Control:
+def share_sheet(store: History, play: Play) -> ft.Control:
     result = score(play)
     stem = "-".join(["wonderpad", play.game, *([play.when.date().isoformat()] if play.when else [])])
-    return SharedPicture(stem, lambda: _picture(result), result_text(result), bgstats_button(play))
+    return SharedPicture(
+        stem, lambda: _picture(result), result_text(result), send_button(store, play), bgstats_button(play)
+    )
