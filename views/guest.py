@@ -22,7 +22,7 @@ from views.pad.finishing import GivenCounts, closing
 from views.pad.frame import Pad, UndoButton
 from views.page.overlays import overlays
 from views.page.preferences import preferences
-from views.result.ranking import standings, verdict
+from views.ranking import standings, verdict
 from views.settings import open_settings
 from views.signal import use_watch
 from views.start import start_page

@@ -19,7 +19,7 @@ from views.kit.text import heading, small, text
 from views.language import _, _n, day, game_name, listed, tr
 from views.page.navigation import navigation
 from views.page.overlays import overlays
-from views.result.ranking import standings, verdict
+from views.ranking import standings, verdict
 from views.sync.automatic import group_of
 from views.sync.parts import game_lines, twins_question
 
