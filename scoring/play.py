@@ -5,12 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import (
-    PlainValidator,
-    StrictStr,
-    ValidationError,
-    model_validator,
-)
+from pydantic import PlainValidator, StrictStr, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from scoring.catalogue import game_for, games

@@ -10,7 +10,7 @@ from scoring.play import Play
 from scoring.seat import Problem, Seat
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Contender:
     """Who takes a place: a player, or a team."""
 
@@ -45,9 +45,12 @@ class Ranking:
 
 def contenders_of(play: Play, seats: Sequence[Seat], totals: Sequence[int | None]) -> list[Contender]:
     """The teams in order of their first seat, or without teams each player."""
-    members: dict[str | int, list[int]] = {}
+    if play.players[0].team is None:
+        each = zip(seats, totals, play.players, strict=True)
+        return [Contender((seat,), total, player.place) for seat, total, player in each]
+    members: dict[str | None, list[int]] = {}
     for index, player in enumerate(play.players):
-        members.setdefault(player.team or index, []).append(index)
+        members.setdefault(player.team, []).append(index)
     found = []
     for indexes in members.values():
         known = [total for index in indexes if (total := totals[index]) is not None]
@@ -55,7 +58,7 @@ def contenders_of(play: Play, seats: Sequence[Seat], totals: Sequence[int | None
         own = tuple(seats[index] for index in indexes)
         found.append(Contender(own, sum(known) if known else None, min(recorded, default=None)))
     places = sorted(team.recorded for team in found if team.recorded)
-    if play.players[0].team and len(places) == len(found):
+    if len(places) == len(found):
         # Other programs count a team's place in players: 1, 1, 3, 3.
         return [replace(team, recorded=places.index(team.recorded or 0) + 1) for team in found]
     return found

@@ -93,7 +93,7 @@ class Result:
 def score(play: Play) -> Result:
     """Points, places and problems. It never fails: what the rules do not allow is among the problems."""
     seats, row_ids = tuple(play.seats()[: len(play.players)]), play.rules.rows
-    points = [{row: value for row in row_ids if (value := seat.points(row)) is not None} for seat in seats]
+    points = [{row: seat.points(row) or 0 for row in row_ids if row in seat.own.rows} for seat in seats]
     totals = [
         sum(rows.values()) if rows else player.total
         for rows, player in zip(points, play.players, strict=True)

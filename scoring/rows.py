@@ -18,7 +18,7 @@ class Typed:
     """What follows the player's name in the question: "Military points". By default the row's label."""
     yours: Phrase | None = None
     """The question on the player's own phone."""
-    offered: Sequence[int] = range(35)
+    offered: Sequence[int] = range(36)
     """The points that get a key of their own, ascending. They also say which signs the row can have."""
     note: Callable[[Seat], Phrase | None] = lambda seat: None
     """What to tell a player who types points."""

@@ -181,9 +181,10 @@ class Seat:
 
     def points(self, row: str) -> int | None:
         """None where the row is blank."""
-        if isinstance(self.own.rows.get(row), dict):
+        entry: Entry | None = self.own.rows.get(row)
+        if isinstance(entry, dict):
             return sum(term.points for term in self.working(row))
-        return self.typed(row)
+        return sum(entry) if isinstance(entry, tuple) else entry
 
     def facts(self, row: str) -> tuple[Fact, ...]:
         return tuple({fact.at: fact for term in self.working(row) for fact in term.facts}.values())

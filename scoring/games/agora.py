@@ -56,9 +56,7 @@ DECLARES = (
         elsewhere=Elsewhere(
             "7 Wonders Duel: Agora",
             (309116,),
-            {
-                "senate": "agora, chambers, sénat, senat",
-            },
+            {"senate": "agora, chambers, sénat, senat"},
             {"senate": "chambers"},
         ),
         order=31,

@@ -210,7 +210,7 @@ _ROWS = (
             Colour.BLUE,
             "column",
             say("3 points for a plain blue card, 2 for one with a cat icon."),
-            Typed(say("Points on blue cards"), say("Points on your blue cards"), (0, *range(_CAT_CARD, 35))),
+            Typed(say("Points on blue cards"), say("Points on your blue cards"), (0, *range(_CAT_CARD, 36))),
         ),
         (
             Number(

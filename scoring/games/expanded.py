@@ -91,7 +91,7 @@ _SCIENCE = science_row(
         "into another. “Most held” adds one of the symbol held most. They are played in the order that "
         "scores best."
     ),
-    range(35),
+    range(36),
     _with_effects,
 )
 _COUNTS = (COUNTS["green"], replace(DEFEATS, implied=lambda seat: None), *map(_on_green_cards, _SYMBOLS))

@@ -146,7 +146,7 @@ def blue_row(cards: tuple[Addend, ...]) -> Row:
         "column",
         say("The points printed on your blue cards. A city holds each name once."),
         Typed(
-            say("Points on blue cards"), say("Points on your blue cards"), (0, *range(cards[0].points, 35))
+            say("Points on blue cards"), say("Points on your blue cards"), (0, *range(cards[0].points, 36))
         ),
     )
     tapped = Addends(

@@ -13,7 +13,7 @@ from scoring.rows import Counted, Row, Typed
 from scoring.seat import Seat, Term
 
 _HELD = Number(
-    "held", say("Coins held"), say("Your coins"), "coin", topic=say("Coins"), high=MOST_COINS, usual=34
+    "held", say("Coins held"), say("Your coins"), "coin", topic=say("Coins"), high=MOST_COINS, usual=35
 )
 
 

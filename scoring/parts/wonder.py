@@ -22,7 +22,7 @@ PRINTED = Printed(
     say("The points on your built stages, added up"),
     "tablet",
     topic=say("Points on the built stages, added up"),
-    usual=34,
+    usual=35,
     optional=True,
     offered=lambda seat: bool(built_count(seat)),
     per_board=True,
