@@ -8,21 +8,34 @@ window.paintedTexts = 0;
   const SCROLLS_FROM = 130; // A higher clip is that of a list, which cuts off whatever is scrolled half away.
   const PIECES = /[−-]?\d+(?:[.,]\d+)?|\p{L}{2,}/gu;
 
-  function isCut(canvas, paragraph, x, y, piece, kit) {
-    const found = paragraph.getRectsForRange(
-      piece.index, piece.index + piece[0].length, kit.RectHeightStyle.Tight, kit.RectWidthStyle.Tight);
-    const last = paragraph.getRectsForRange(
-      piece.index + piece[0].length - 1, piece.index + piece[0].length, kit.RectHeightStyle.Tight, kit.RectWidthStyle.Tight);
-    if (!last.length || found.some(({ rect }) => rect[1] > found[0].rect[3] - 8)) return true;
+  function onCanvas(canvas, [left, top, right, bottom], x = 0, y = 0) {
     const [scaleX, , shiftX, , scaleY, shiftY] = canvas.getTotalMatrix();
-    const [left, top, right, bottom] = canvas.getDeviceClipBounds();
-    return found.some(({ rect }) => {
-      const [from, to] = [rect[0], rect[2]].map((at) => (at + x) * scaleX + shiftX);
-      const blank = (rect[3] - rect[1]) * 0.25;
-      const [above, below] = [rect[1] + blank, rect[3] - blank].map((at) => (at + y) * scaleY + shiftY);
-      const scrolls = bottom - top > SCROLLS_FROM * scaleY;
-      return from < left - 1 || to > right + 1 || (!scrolls && (above < top - 1 || below > bottom + 1));
-    });
+    const [across, down] = [(at) => (at + x) * scaleX + shiftX, (at) => (at + y) * scaleY + shiftY];
+    return { left: across(left), top: down(top), right: across(right), bottom: down(bottom) };
+  }
+
+  function isCut(canvas, paragraph, x, y, piece, kit) {
+    const end = piece.index + piece[0].length;
+    const boxes = (start) => paragraph
+      .getRectsForRange(start, end, kit.RectHeightStyle.Tight, kit.RectWidthStyle.Tight)
+      .map(({ rect }) => onCanvas(canvas, rect, x, y))
+      .filter((box) => box.right - box.left > 0.5);
+    const all = boxes(piece.index);
+    if (!boxes(end - 1).length || all.some((box) => 2 * box.top > all[0].top + all[0].bottom)) return true;
+    return all.some((box) => (canvas.clips ?? []).some((clip) => {
+      const blank = (box.bottom - box.top) * 0.27; // Above and below the digits, in their line
+      const sideways = box.left < clip.left - 1 || box.right > clip.right + 1;
+      const upright = box.top + blank < clip.top - 1 || box.bottom - blank > clip.bottom + 1;
+      return sideways || (upright && clip.bottom - clip.top < SCROLLS_FROM);
+    }));
+  }
+
+  function before(kit, method, listener) {
+    const original = kit.Canvas.prototype[method];
+    kit.Canvas.prototype[method] = function (...values) {
+      listener(this, ...values);
+      return original.apply(this, values);
+    };
   }
 
   function watch(kit) {
@@ -34,13 +47,19 @@ window.paintedTexts = 0;
     kit.ParagraphBuilder.prototype.build = function () {
       return Object.assign(build.call(this), { text: this.text ?? "" });
     };
-    const { drawParagraph } = kit.Canvas.prototype;
-    kit.Canvas.prototype.drawParagraph = function (paragraph, x, y) {
+    for (const method of ["clipRect", "clipRRect"]) {
+      before(kit, method, (canvas, rect) => {
+        canvas.clips = [...(canvas.clips ?? []), { ...onCanvas(canvas, rect), depth: canvas.getSaveCount() }];
+      });
+    }
+    before(kit, "restore", (canvas) => {
+      canvas.clips = canvas.clips?.filter((clip) => clip.depth < canvas.getSaveCount());
+    });
+    before(kit, "drawParagraph", (canvas, paragraph, x, y) => {
       window.paintedTexts++;
-      const cut = [...paragraph.text.matchAll(PIECES)].filter((piece) => isCut(this, paragraph, x, y, piece, kit));
+      const cut = [...paragraph.text.matchAll(PIECES)].filter((piece) => isCut(canvas, paragraph, x, y, piece, kit));
       if (cut.length) window.cutText.set(paragraph.text, cut.map((piece) => piece[0]));
-      return drawParagraph.call(this, paragraph, x, y);
-    };
+    });
   }
 
   let kept;

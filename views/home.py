@@ -84,10 +84,11 @@ def HomeScreen(host: Host) -> ft.Control:
     # New game is lowest, so that it stays under the thumb when the rest has loaded.
     starts = [button(_("New game"), new_game, kind="main", leading=ft.Icons.ADD, height=58)]
     if last := lately.last:
-        detail = None if large_text() else _who(last)
-        starts.insert(
-            0, tile(_("Rematch"), lambda: rematch(plays, last), detail=detail, leading=ft.Icons.REPLAY)
-        )
+        again = tile(_("Rematch"), lambda: rematch(plays, last), detail=_who(last), leading=ft.Icons.REPLAY)
+        if large_text():
+            body.insert(1, again)
+        else:
+            starts.insert(0, again)
         body += [*([_night(lately.night)] if lately.night else []), TopThreeCard(host.store)]
     if loaded.done:
         body.append(_club(has_games=bool(last)))
@@ -160,7 +161,7 @@ def _history_settings(plays: Plays) -> ft.Control:
         _("Group"),
         lambda: navigation().go("/group"),
         detail=_("One history on everyone's phone"),
-        leading=ft.Icons.SYNC,
+        leading=ft.Icons.GROUPS_OUTLINED,
     )
     return column(group, RememberedFigures(plays))
 

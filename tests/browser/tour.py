@@ -97,7 +97,7 @@ class Tour(Driver):
         self.look(name)
         width, height = self.page.viewport_size.values()
         self.page.mouse.move(width / 2, height * 0.6)
-        for _ in range(8 * scroll):
+        for _ in range(6 * scroll):
             before = self._scrolled()
             self.page.mouse.wheel(0, height * 0.7)
             self.settle()

@@ -6,13 +6,13 @@ import flet as ft
 
 from history.summary import PlayerSummary, Summary
 from views.kit.buttons import tappable
-from views.kit.sizes import grown, large_text
+from views.kit.sizes import large_text
 from views.kit.text import icon, small, text
 from views.kit.theme import ACCENT, CARD, LINE, RADIUS, SOFT
 from views.language import _, _n, day, figure, game_name, tr
 from views.page.overlays import Handler
 
-_LETTERS_IN_A_LINE = 24
+_LETTERS_IN_A_LINE = 20
 
 
 def _headline(play: Summary) -> str:
@@ -24,9 +24,12 @@ def _headline(play: Summary) -> str:
 
 
 def _score(player: PlayerSummary) -> str:
-    """The score stays with its name, unless the two are longer than a line."""
-    space = "\u00a0" if grown(len(player.name) + 4) <= _LETTERS_IN_A_LINE else " "
-    return player.name if player.total is None else f"{player.name}{space}{figure(player.total)}"
+    return player.name if player.total is None else f"{player.name}\u00a0{figure(player.total)}"
+
+
+def _score_line(player: PlayerSummary) -> ft.Control:
+    total = "" if player.total is None else figure(player.total)
+    return ft.Row([text(player.name, 15, expand=True), text(total, 15)])
 
 
 def brief_entry(play: Summary, on_tap: Handler) -> ft.Control:
@@ -50,7 +53,10 @@ def entry(play: Summary, on_tap: Handler) -> ft.Control:
     scores = "\u00a0· ".join(" + ".join(map(_score, team)) for team in ranked)
     ending = next((tr(ending.label) for ending in play.rules.endings if ending.id == play.ended_by), "")
     about = " · ".join(filter(None, (game_name(play.rules), ending)))
-    words: list[ft.Control] = [text(_headline(play), 17, bold=True), text(scores, 15), small(about)]
+    # In running text, a name as long as the line would have its score broken off.
+    one_each = large_text() or any(len(player.name) > _LETTERS_IN_A_LINE for player in play.players)
+    lines = [_score_line(player) for team in ranked for player in team] if one_each else [text(scores, 15)]
+    words: list[ft.Control] = [text(_headline(play), 17, bold=True), *lines, small(about)]
     if play.note:
         words.append(small(shorten(play.note[:200], 80, placeholder="…")))
     picture = ft.Container(

@@ -16,19 +16,20 @@ from views.history.entry import entry
 from views.history.exports import Exports
 from views.history.feed import Feed
 from views.history.filters import Choose, filter_chips
-from views.kit.buttons import button, icon_button
+from views.kit.buttons import button, icon_button, tile
 from views.kit.doors import doors
 from views.kit.hooks import use_text_field
 from views.kit.layout import column, empty_state, notice, own_box, retry_notice, screen, text_field
 from views.kit.sizes import grown
-from views.kit.text import heading, small
+from views.kit.text import small, title
 from views.language import _, _n, day, tr
 from views.lifecycle import new_game
 from views.page.device import device
 from views.page.navigation import navigation
-from views.page.overlays import Handler
+from views.page.overlays import Handler, overlays
 from views.page.state import of_this_page
 from views.signal import use_watch
+from views.sync.group import GroupStatus
 
 _TYPING_SECONDS = 0.2
 _AHEAD_PIXELS = 900
@@ -108,18 +109,23 @@ def HistoryScreen(store: History) -> ft.Control:
     everything = selection == Selection()
     actions = [
         icon_button(_("Statistics"), "laurel", lambda: navigation().go("/stats")),
-        icon_button(_("Recently deleted"), ft.Icons.RESTORE_FROM_TRASH, lambda: navigation().go("/deleted")),
+        icon_button(_("More"), ft.Icons.MORE_VERT, lambda: overlays().sheet(_("History"), _more)),
     ]
     if ended and not batches and everything:
         return screen(_("History"), [_doors(store), *(_faults(feed) or [_nothing_yet()])], actions=actions)
 
     head = column(
-        _doors(store), own_box(search), _filters(store, selection, choose), *_faults(feed), spacing=6
+        _doors(store),
+        GroupStatus(store),
+        own_box(search),
+        _filters(store, selection, choose),
+        *_faults(feed),
+        spacing=6,
     )
     parts = [
         ft.Container(head, key="head"),
         *(
-            _Batch(batch, before and before[-1], key=batch[0].id)
+            _Batch(store, batch, before and before[-1], key=batch[0].id)
             for before, batch in zip((None, *batches), batches, strict=False)
         ),
         # A scroll event only estimates what is left, and after a leap may say far too much. So the tail,
@@ -145,6 +151,20 @@ def HistoryScreen(store: History) -> ft.Control:
     return screen(_("History"), body, actions=actions, footer=Exports(store, selection, bool(batches)))
 
 
+def _more() -> ft.Control:
+    places = (
+        (_("Recently deleted"), ft.Icons.RESTORE, "/deleted"),
+        (_("Group"), ft.Icons.GROUPS_OUTLINED, "/group"),
+    )
+    return column(
+        *(
+            tile(label, partial(navigation().go, route), leading=picture, boxed=False)
+            for label, picture, route in places
+        ),
+        spacing=0,
+    )
+
+
 def _doors(store: History) -> ft.Control:
     return doors(
         (_("Receive"), ft.Icons.QR_CODE_SCANNER, lambda: navigation().go("/receive")),
@@ -163,13 +183,26 @@ def _filters(store: History, selection: Selection, choose: Choose) -> ft.Control
 
 @ft.memo  # type: ignore[untyped-decorator]
 @ft.component
-def _Batch(plays: tuple[Summary, ...], before: Summary | None) -> ft.Control:
+def _Batch(store: History, plays: tuple[Summary, ...], before: Summary | None) -> ft.Control:
     parts = []
     for previous, play in zip((before, *plays), plays, strict=False):
         if previous is None or night_of(previous.when) != night_of(play.when):
-            parts.append(heading(day(night_of(play.when))))
+            parts.append(_night(store, play))
         parts.append(entry(play, partial(navigation().go, "/play", play.id)))
     return column(*parts, spacing=8)
+
+
+def _night(store: History, play: Summary) -> ft.Control:
+    async def send() -> None:
+        from views.sync.send import open_send
+
+        if record := await store.get(play.id):
+            open_send(store, record.play, whole_night=True)
+
+    night = day(night_of(play.when))
+    name = ft.Container(title(night, 19), expand=True)
+    label = _("Send the games of {day}", day=night)
+    return ft.Row([name, *([icon_button(label, ft.Icons.QR_CODE, send)] if play.when else [])])
 
 
 def _faults(feed: Feed) -> list[ft.Control]:

@@ -6,8 +6,8 @@ from typing import Any, Literal
 import flet as ft
 
 from views.fonts import BOLD
-from views.kit.sizes import capped, grown, large_text
-from views.kit.text import Icon, icon, small, text
+from views.kit.sizes import capped, grown, large_text, room, unbroken
+from views.kit.text import Icon, icon, text
 from views.kit.theme import ACCENT, CARD, DANGER, EDGE, INK, KEY, LINE, MUTED, ON_ACCENT, RADIUS, SOFT
 from views.page.overlays import Handler
 from views.page.taps import taps
@@ -78,11 +78,12 @@ def button(
     """
     ink = {"main": ON_ACCENT, "plain": INK, "quiet": ACCENT, "danger": DANGER}[kind]
     fill = {"main": ACCENT, "plain": CARD}.get(kind, ft.Colors.TRANSPARENT)
+    width = (room() - 40) / (2 if expand else 1) - (28 if leading is None else 56)
     return ft.Button(
         ft.Text(
             label,
             font_family=BOLD,
-            size=capped(16, 1.6),
+            size=unbroken(label, capped(16, 1.6), width),
             text_align=ft.TextAlign.CENTER,
             style=ft.TextStyle(height=1.05),
         ),
@@ -173,19 +174,20 @@ def tile(
     lines: int | None = None,
 ) -> ft.Control:
     """A line of a list or, not `boxed`, of a menu."""
+    width = room() - (110 if large_text() else 140)
     words = [
-        text(label, 17, bold=boxed, colour=colour),
-        *([small(detail, lines=lines)] if detail else []),
+        text(label, unbroken(label, 17, width), bold=boxed, colour=colour),
+        *([text(detail, unbroken(detail, 14, width), colour=MUTED, lines=lines)] if detail else []),
     ]
     parts: list[ft.Control] = [ft.Column(list(words), spacing=1, tight=True, expand=True)]
-    if leading is not None:
+    if leading is not None and not (boxed and large_text()):
         parts.insert(
             0,
             leading
             if isinstance(leading, ft.Control)
             else icon(leading, 24, ACCENT if colour == INK else colour),
         )
-    if trailing or boxed:
+    if trailing or (boxed and not large_text()):
         parts.append(trailing or icon(ft.Icons.CHEVRON_RIGHT, 22, MUTED))
     box = ft.Container(
         ft.Row(parts, spacing=14),

@@ -3,8 +3,8 @@
 import flet as ft
 
 from views.kit.buttons import tappable
-from views.kit.layout import column, room
-from views.kit.sizes import ems, text_scale
+from views.kit.layout import column
+from views.kit.sizes import ems, room, text_scale
 from views.kit.text import Icon, fitted, icon
 from views.kit.theme import ACCENT, RADIUS
 from views.page.overlays import Handler

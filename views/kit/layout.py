@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from views.kit.buttons import button, icon_button
-from views.kit.sizes import ems, text_scale
+from views.kit.sizes import ems, room, text_scale
 from views.kit.text import Icon, icon, small, text, title
 from views.kit.theme import ACCENT, CARD, DANGER, DANGER_SOFT, EDGE, KEY, LINE, RADIUS, SOFT, WIDEST
 from views.language import _
-from views.page.device import device
 from views.page.navigation import navigation
 from views.page.overlays import Handler
 
@@ -22,11 +21,6 @@ def column(*controls: ft.Control, spacing: float = 10) -> ft.Column:
     return ft.Column(
         list(controls), spacing=spacing, tight=True, horizontal_alignment=ft.CrossAxisAlignment.STRETCH
     )
-
-
-def room() -> float:
-    """The width that a screen has."""
-    return min(device().size[0], WIDEST)
 
 
 def top_bar(name: str, leading: ft.Control | None, actions: Sequence[ft.Control] = ()) -> ft.Control:

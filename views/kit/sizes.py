@@ -2,6 +2,8 @@
 
 from unicodedata import combining, east_asian_width
 
+from views.kit.theme import WIDEST
+from views.page.device import device
 from views.page.preferences import preferences
 
 # Widths in the bold face, in ems and rounded up.
@@ -31,6 +33,17 @@ def grown(pixels: float) -> float:
 def capped(size: float, most: float) -> float:
     """The font size to ask for, so that `size` is enlarged at most `most` times."""
     return size * min(1, most / text_scale())
+
+
+def room() -> float:
+    """The width that a screen has."""
+    return min(device().size[0], WIDEST)
+
+
+def unbroken(words: str, size: float, width: float) -> float:
+    """The font size to ask for, so that no word is broken in this width. It is never drawn below 13."""
+    longest = max((ems(word) for word in words.replace("-", "- ").split(" ")), default=0) or 1
+    return min(size, max(13, width / longest) / text_scale())
 
 
 def ems(words: str) -> float:

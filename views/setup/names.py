@@ -7,8 +7,8 @@ import flet as ft
 from table.habits import suggested
 from views.kit.buttons import chip, chips, icon_button
 from views.kit.hooks import use_text_field
-from views.kit.layout import column, notice, own_box, room
-from views.kit.sizes import grown
+from views.kit.layout import column, notice, own_box
+from views.kit.sizes import grown, room
 from views.kit.text import fitted
 from views.kit.theme import CARD, EDGE, MUTED, RADIUS
 from views.language import _, _n, tr

@@ -32,7 +32,7 @@ def seats(editor: SetupEditor, setup: Setup) -> ft.Control:
 
 def _seat(editor: SetupEditor, setup: Setup, position: int, player: Player) -> ft.Control:
     game, board = setup.rules, setup.rules.board(player.board)
-    team = _("Team {name}", name=player.team) if player.team else ""
+    team = _("Team {name}", name=player.team).replace(" ", "\u00a0") if player.team else ""
     chosen = board_name(game, player.board, player.side) or (_("Choose a board") if game.boards else "")
     detail = " · ".join(filter(None, (chosen, team)))
 
