@@ -15,7 +15,11 @@ async def test_games_are_listed_by_night_and_one_after_midnight_is_of_the_evenin
     await keep(host, "2025-03-14T20:00", "2025-03-15T00:40", "2025-03-15", "2025-03-16T19:00", None)
     phone = await owner(host, "/history")
     await phone.until(lambda: "P4 won" in phone.words())
-    lines = [line for line in phone.words().splitlines() if line.endswith((" won", "2025", "date"))]
+    lines = [
+        line
+        for line in phone.words().splitlines()
+        if line.endswith((" won", "2025", "date")) and "Send" not in line
+    ]
     assert lines[:2] == ["16 March 2025", "P3 won"]
     assert lines[lines.index("P1 won") - 1] == lines[lines.index("P0 won") - 1] == "14 March 2025"
     assert lines[lines.index("P2 won") - 1] == "15 March 2025"

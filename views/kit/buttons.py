@@ -6,11 +6,14 @@ from typing import Any, Literal
 import flet as ft
 
 from views.fonts import BOLD
-from views.kit.sizes import capped, grown, large_text, room, unbroken
+from views.kit.sizes import capped, ems, grown, large_text, room, unbroken
 from views.kit.text import Icon, icon, text
 from views.kit.theme import ACCENT, CARD, DANGER, EDGE, INK, KEY, LINE, MUTED, ON_ACCENT, RADIUS, SOFT
 from views.page.overlays import Handler
 from views.page.taps import taps
+
+_MOST_ENLARGED = 1.7
+"""A label has an edge and padding round it, and would otherwise leave room for little else."""
 
 
 def guarded(handler: Handler | None, *, repeats: bool = True) -> Callable[[Any], Awaitable[None]] | None:
@@ -83,7 +86,7 @@ def button(
         ft.Text(
             label,
             font_family=BOLD,
-            size=unbroken(label, capped(16, 1.6), width),
+            size=unbroken(label, capped(16, _MOST_ENLARGED), width),
             text_align=ft.TextAlign.CENTER,
             style=ft.TextStyle(height=1.05),
         ),
@@ -127,18 +130,24 @@ def chip(
     leading: Icon | None = None,
     says: str | None = None,
     cramped: bool = True,
+    most: float = _MOST_ENLARGED,
 ) -> ft.Control:
     """A small choice. A selected one has a tick unless it has an icon, and a heavier edge.
 
     A long label wraps unless the chip is not `cramped`, as in a line that scrolls sideways.
+    It is enlarged at `most` so many times.
     """
+    size = capped(15, most)
     picture = ft.Icons.CHECK if selected and leading is None else leading
     parts = [
         *([] if picture is None else [icon(picture, 18, ACCENT)]),
-        *([text(label, 15, bold=bool(selected))] if label else []),
+        *([text(label, size, bold=bool(selected))] if label else []),
     ]
     if label:
-        parts[-1].expand, parts[-1].expand_loose = (cramped and grown(len(label)) > 24) or None, True
+        parts[-1].expand, parts[-1].expand_loose = (
+            (cramped and grown(size) * ems(label) > room() - 130) or None,
+            True,
+        )
     face = ft.Container(
         ft.Row([*parts, ft.Container(width=0, height=36 - 2 * bool(selected))], spacing=6, tight=True),
         padding=ft.Padding.only(left=11 - bool(selected), right=5 - bool(selected)),

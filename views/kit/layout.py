@@ -128,7 +128,9 @@ def text_field(
     """Do not feed what is typed back into `value`: a redraw that is a key behind would swallow that key."""
     return ft.TextField(
         label=label,
+        label_style=ft.TextStyle(size=min(17, (room() - 100) / (ems(label) or 1) / text_scale())),
         hint_text=hint,
+        hint_max_lines=1,
         value=value,
         on_change=(lambda event: on_change(event.control.value)) if on_change else None,
         prefix_icon=leading,
