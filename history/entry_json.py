@@ -4,12 +4,17 @@ import json
 import re
 from typing import Any
 
-from history.identity import first_ids
+from history.identity import PERSON, SOURCE, first_ids
 from history.versions import PARTS, SEATS, STATE, Document, Entry, split
 from scoring.phrases import Refusal, say
 
+SHARED_KINDS = (PERSON, SOURCE, "season")
+"""The items that sync, as finished plays do. Any other kind of item belongs to this device."""
+
+# A kind from a later version is stored under this prefix, so that it cannot replace an item of the device.
+_LATER = "later-"
 _STAMP = re.compile(r"[0-9a-f]{15}[0-9a-z]{8}")
-_KIND = re.compile(r"[a-z][a-z0-9-]{0,39}")
+_KIND = re.compile(r"[a-z][a-z0-9-]{0,59}")
 _LONGEST_ID = 200
 _MOST_ADDED = 2**48
 
@@ -51,7 +56,8 @@ def _earlier(part: str, stamp: str, value: Document) -> Document:
 def entry_of(kind: str, document: Any, version: Any) -> Entry:
     """The entry that a document and its version hold. Raises `Refusal` if they have another shape."""
     try:
-        entry = _entry(kind, document, version)
+        known = kind in ("play", *SHARED_KINDS) or kind.startswith(_LATER)
+        entry = _entry(kind if known else _LATER + kind, document, version)
         if _is_sound(entry):
             return entry
     except (KeyError, TypeError, AttributeError, ValueError, IndexError):
@@ -83,10 +89,15 @@ def _is_sound(entry: Entry) -> bool:
     )
 
 
+def kind_of(entry: Entry) -> str:
+    """As other devices know it."""
+    return entry.kind.removeprefix(_LATER)
+
+
 def write_entry(entry: Entry) -> list[Any]:
     """As it travels in a link or to a group: kind, document and version."""
     document = entry.document()
-    return [entry.kind, document, version_of(entry, document)]
+    return [kind_of(entry), document, version_of(entry, document)]
 
 
 def read_entries(data: Any) -> list[Entry]:

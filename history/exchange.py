@@ -90,11 +90,13 @@ async def answer(store: History, request: bytes) -> bytes:
             await store.write(received=Incoming(entries, origin=mark))
         finally:
             stop()
-    changes, seq, more = await _changes(store, asked.seq, mark, 2 * _BATCH)
+    # What the device sent is not sent back, however many answers it takes to read past it.
+    own = known["own"] if known and not entries else mark
+    changes, seq, more = await _changes(store, asked.seq, own, 2 * _BATCH)
     if entries or seq != asked.seq or known is None:
         # The device has shown that it got the last mark, so the one before that is no longer needed.
         old: dict[Key, Document | None] = {(CURSOR, known["after"]): None} if known and known["after"] else {}
-        await store.write(items={**old, (CURSOR, mark): {"after": asked.mark}})
+        await store.write(items={**old, (CURSOR, mark): {"after": asked.mark, "own": own if more else mark}})
     else:
         mark = asked.mark
     news = len({entry.id for entry in entries if entry.kind == PLAY}.intersection(taken))

@@ -9,12 +9,12 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from history.entry_json import is_id
+from history.entry_json import SHARED_KINDS, is_id
 from history.identity import PERSON, SOURCE, People
 from history.pacing import Pacer
 from history.rows import DELETED, EDIT, LOCAL, PLAY, SHARED, UNDO, Backend, Counters, Key, Row, readable
 from history.store import Conflict, Listing, Record, StoreError
-from history.transaction import SHARED_KINDS, Incoming, Transaction
+from history.transaction import Incoming, Transaction
 from history.versions import Document, Entry
 from scoring import Play
 
@@ -183,11 +183,11 @@ class History:
 
         await self._transact([(PLAY, play_id)], work)
 
-    async def restore_version(self, play_id: str, part: str, stamp: str) -> None:
-        """Makes one of `Entry.earlier` the present value of its part."""
+    async def restore_version(self, play_id: str, part: str, value: Document) -> None:
+        """Makes an earlier value of a part the present one."""
 
         async def work(change: Transaction) -> None:
-            change.restore_version((PLAY, play_id), part, stamp)
+            change.restore_version((PLAY, play_id), part, value)
 
         await self._transact([(PLAY, play_id)], work)
 

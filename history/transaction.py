@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from uuid import uuid4
 
-from history.entry_json import json_text, write_entry
+from history.entry_json import SHARED_KINDS, json_text, write_entry
 from history.identity import PERSON, SOURCE, People, first_ids, names_in
 from history.rows import EDIT, LOCAL, PLAY, Commit, Counters, Key, Row, modified_at_of, row_of, sort_time_of
 from history.store import now
@@ -22,7 +22,10 @@ from history.versions import (
 )
 from scoring.play import name_key
 
-SHARED_KINDS = (PERSON, SOURCE, "season")
+
+def replaced_key(play_id: str, part: str) -> Key:
+    """The item in which this device keeps the last value of a part that another device's edit replaced."""
+    return f"replaced-{part}", play_id
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -113,11 +116,11 @@ class Transaction:
         if (entry := self.entry(key)) and entry.deleted:
             self.store(entry.changed(self.stamp(entry), {}))
 
-    def restore_version(self, key: Key, part: str, stamp: str) -> None:
+    def restore_version(self, key: Key, part: str, value: Document) -> None:
         """The value that it replaces becomes an earlier version in its turn."""
-        if (entry := self.entry(key)) and stamp in entry.parts[part]:
+        if entry := self.entry(key):
             moment = moment_at(max(now(), microseconds(entry.modified_at) + 1))
-            values = {part: entry.parts[part][stamp], STATE: {"modified_at": moment}}
+            values = {part: value, STATE: {"modified_at": moment}}
             self.store(entry.changed(self.stamp(entry), values, keep=[part]))
 
     def take_back(self, key: Key, before: Row | None) -> None:
@@ -141,6 +144,10 @@ class Transaction:
         if row and row.state == LOCAL and row.kind == PLAY and not merged.deleted:
             # Another device finished the game that is being scored here, so this becomes an edit of it.
             self.after[EDIT, row.id] = row._replace(kind=EDIT)
+        for part in PARTS if ours and ours.kind == PLAY else ():
+            if ours and ours.latest(part) and ours.latest(part) not in merged.parts[part].values():
+                kept = {"at": max(ours.parts[part]), "value": ours.latest(part)}
+                self.put_item(replaced_key(ours.id, part), kept)
         self.after[theirs.key] = row_of(merged, origin if merged == theirs else None)
         self.received.add(theirs.key)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
 
-from history.entry_json import entry_of, is_id, json_text, version_of
+from history.entry_json import entry_of, is_id, json_text, kind_of, version_of
 from history.history import History
 from history.identity import PERSON, SOURCE, first_ids
 from history.pacing import Pacer
@@ -93,13 +93,15 @@ async def _fill(
     async for row in store.shared_rows():
         entry = row.entry()
         assert entry is not None
-        document = people.shown(entry.document(), entry.people)
+        document = entry.document()
+        if people.records and (row.kind != PLAY or readable(document)):
+            document = people.shown(document, entry.people)
         found.pop(row.key, None)
         if row.kind == PLAY and not (only is None if entry.deleted else is_wanted(document)):
             continue
-        version = {"kind": row.kind, "id": row.id, "checksum": checksum(document)}
+        version = {"kind": kind_of(entry), "id": row.id, "checksum": checksum(document)}
         key = "deleted" if entry.deleted else list_of.get(row.kind, "others")
-        line = _line(document if key in _LISTS else {"kind": row.kind, "record": document})
+        line = _line(document if key in _LISTS else {"kind": kind_of(entry), "record": document})
         order = (row.kind, row.sort_time is not None, row.sort_time, row.added, row.id)
         found[row.key] = (order, key, line, _line(version | version_of(entry, document)))
     plays = sum(key == "plays" and row[1] not in unreadable for row, (_, key, _, _) in found.items())

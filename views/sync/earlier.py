@@ -33,7 +33,7 @@ def EarlierVersions(store: History, play: Play) -> ft.Control:
 
 def _listed(store: History, versions: Sequence[EarlierVersion]) -> ft.Control:
     async def restore(version: EarlierVersion) -> None:
-        await store.restore_version(version.play.id or "", version.part, version.stamp)
+        await store.restore_version(version.play.id or "", version.part, version.value)
         overlays().close_sheet()
         overlays().toast(_("Restored. What it replaced is now an earlier version."))
 

@@ -1,0 +1,281 @@
+"""The merge rules of docs/sync.md, one test for each."""
+
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from history.arrival import plan_arrival
+from history.links import payload_in, read_payload
+from history.people import people_of, undo
+from history.store import Record, stamped
+from tests.sync.devices import game, meet, run
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Sets the clock of whichever device acts next."""
+
+    def set_to(year):
+        stopped = type(
+            "Stopped", (datetime,), {"now": staticmethod(lambda _: datetime(year, 1, 1, tzinfo=UTC))}
+        )
+        monkeypatch.setattr("history.store.datetime", stopped)
+
+    return set_to
+
+
+def test_changes_to_different_parts_both_stay(pair):
+    one, other = pair
+    one.edit("g", note="close one")
+    other.edit("g", total=51, played_at="2026-03-15")
+    before = {one.play("g").modified_at, other.play("g").modified_at}
+    assert meet(one, other) == ""
+    play = one.play("g")
+    assert (play.note, play.players[0].total, play.played_at) == ("close one", 51, "2026-03-15")
+    assert play.modified_at not in before
+    assert [(old.part, old.play.players[0].total) for old in one.earlier("g")] == [
+        ("sheet", 50),
+        ("date", 51),
+    ]
+    assert other.earlier("g") == []
+
+
+def test_of_two_changes_to_one_part_the_later_stays_and_the_other_can_be_restored(pair):
+    one, other = pair
+    one.edit("g", note="first")
+    other.edit("g", note="second")
+    assert meet(one, other).count("two devices changed the note") == 2
+    (earlier,) = one.earlier("g")
+    assert (one.play("g").note, earlier.play.note) == ("second", "first")
+    run(one.store.restore_version("g", earlier.part, earlier.value))
+    other.take(one)
+    assert (other.play("g").note, [old.play.note for old in other.earlier("g")]) == ("first", ["second"])
+
+
+def test_a_rename_changes_no_play_and_plays_under_the_old_name_follow(pair):
+    one, other = pair
+    stamps = run(one.store.stamps())
+    other.edit("g", total=60, note="kept")
+    other.add(game("h", Chris=1, Eve=2))
+    one.rename("Chris", "Christopher")
+    assert run(one.store.stamps()) == stamps
+    assert meet(one, other) == "Chris is now Christopher."
+    assert (one.play("g").note, one.play("g").players[0].total) == ("kept", 60)
+    assert run(people_of(other.store)) == {"Christopher": 2, "Dana": 1, "Eve": 1}
+
+
+def test_a_note_written_after_a_rename_is_no_change_to_the_scores(pair):
+    one, other = pair
+    other.edit("g", total=60)
+    one.rename("Chris", "Kit")
+    one.edit("g", note="later")
+    assert "two devices" not in meet(one, other)
+    assert [(player.name, player.total) for player in one.play("g").players] == [("Kit", 60), ("Dana", 40)]
+
+
+def test_two_people_can_swap_their_names(pair):
+    one, other = pair
+    for old, new in (("Chris", "x"), ("Dana", "Chris"), ("x", "Dana")):
+        one.rename(old, new)
+    one.add(game("after", Chris=9))
+    other.add(game("unaware", Chris=9))
+    meet(one, other)
+    assert [one.names(key) for key in ("g", "after", "unaware")] == [["Dana", "Chris"], ["Chris"], ["Dana"]]
+
+
+def test_a_name_that_was_left_is_a_new_person_at_set_up_and_the_old_one_in_an_open_game(pair):
+    one, _ = pair
+    going = stamped(game("going"))
+    run(one.store.write([Record(going, False)]))
+    one.rename("Chris", "Kit")
+    run(one.store.write([Record(stamped(going), False), Record(stamped(game("new")), False)]))
+    one.add(going, game("new"), game("both", Kit=1, Chris=2))
+    assert [one.names(key)[0] for key in ("going", "new")] == ["Kit", "Chris"]
+    assert run(people_of(one.store)) == {"Chris": 2, "Dana": 3, "Kit": 3}
+
+
+def test_namesakes_are_one_person_until_someone_says_otherwise(pair):
+    one, other = pair
+    one.add(game("a", Noor=1))
+    other.add(game("b", Noor=2), game("c", Nour=1))
+    other.rename("Nour", "Noor", namesake=True)
+    meet(one, other)
+    assert run(people_of(one.store)) == {"Chris": 1, "Dana": 1, "Noor": 2, "Noor (2)": 1}
+
+
+def test_a_sources_ids_keep_namesakes_apart_and_are_known_after_a_rename(pair):
+    one, _ = pair
+    given = {"bgg:1": "Chris", "bgg:2": "Chris"}
+    names, items = run(one.store.people()).identify(given)
+    assert names == {"bgg:1": "Chris", "bgg:2": "Chris (2)"}
+    run(one.store.write([Record(stamped(game("h", **{"Chris (2)": 1})), True)], items=items))
+    one.rename("Chris (2)", "Tina")
+    assert run(one.store.people()).identify({"bgg:2": "Chris"}) == ({"bgg:2": "Tina"}, {})
+
+
+def test_merges_in_opposite_directions_end_with_the_later_one(pair):
+    one, other = pair
+    one.add(game("h", Kit=1))
+    other.take(one)
+    one.rename("Chris", "Kit")
+    other.rename("Kit", "Chris")
+    meet(one, other)
+    assert run(people_of(one.store)) == {"Chris": 2, "Dana": 1}
+    one.rename("Chris", "Topher")
+    assert run(people_of(one.store)) == {"Dana": 1, "Topher": 2}
+
+
+def test_a_merged_person_follows_a_rename_made_elsewhere_and_can_be_parted_again(pair):
+    one, other = pair
+    one.add(game("h", Kit=1))
+    merging = one.rename("Kit", "Chris")
+    other.rename("Chris", "Topher")
+    meet(one, other)
+    assert run(people_of(one.store)) == {"Dana": 1, "Topher": 2}
+    run(undo(one.store, merging))
+    other.take(one)
+    assert run(people_of(other.store)) == {"Dana": 1, "Kit": 1, "Topher": 1}
+
+
+def test_a_play_that_seats_two_people_who_were_merged_elsewhere_keeps_them_two(pair):
+    one, other = pair
+    one.add(game("h", Kit=1))
+    one.rename("Kit", "Chris")
+    other.add(game("both", Kit=1, Chris=2))
+    meet(one, other)
+    assert one.names("both") == ["Kit", "Chris"]
+
+
+def test_a_deletion_holds_against_every_version_that_was_seen_but_not_against_a_restore(pair):
+    one, other = pair
+    first = other.backup()
+    other.edit("g", note="seen")
+    one.take(other)
+    one.delete("g")
+    assert (one.take(first).still_deleted, one.ids()) == (1, [])
+    meet(one, other)
+    assert (other.ids(), [play.note for play in run(other.store.deleted(9)).plays]) == ([], ["seen"])
+    assert len(other.restore(first).restored) == 1
+    meet(one, other)
+    assert one.ids() == ["g"]
+
+
+def test_an_edit_that_the_deleter_had_not_seen_brings_the_play_back(pair):
+    one, other = pair
+    other.edit("g", note="unseen")
+    one.delete("g")
+    assert meet(one, other).count("so it is back") == 2
+    assert one.play("g").note == "unseen"
+
+
+def test_a_restore_deletes_nothing(pair):
+    one, other = pair
+    one.delete("g")
+    other.restore(one.backup())
+    assert other.ids() == ["g"]
+
+
+def test_a_change_is_later_than_all_that_its_device_had_seen_whatever_the_clock_says(pair, clock, device):
+    one, other = pair
+    third = device("third")
+    third.take(one)
+    clock(2080)
+    third.edit("g", note="from 2080")
+    clock(2090)
+    other.add(game("h"))
+    one.take(other.link("h"))
+    old = one.backup()
+    clock(1999)
+    one.edit("g", note="after seeing 2090")
+    one.take(third)
+    one.restore(old)
+    assert one.play("g").note == "after seeing 2090"
+
+
+def test_scores_that_arrive_during_an_edit_are_kept_as_an_earlier_version(pair):
+    one, other = pair
+    copy = stamped(game("g", Chris=55, Dana=40))
+    run(one.store.write(edits={"g": copy}))
+    other.edit("g", total=66)
+    one.take(other)
+    run(one.store.write([Record(stamped(copy), True)], edits={"g": None}))
+    assert [play.players[0].total for play in (one.play("g"), one.earlier("g")[0].play)] == [55, 66]
+
+
+@pytest.mark.parametrize("later", [{"game": "7-wonders-space"}, {"weather": {"rain": [1.5, None]}}])
+def test_a_record_from_a_later_version_is_kept_backed_up_and_passed_on_untouched(later, pair, device):
+    one, other = pair
+    backup = json.loads(one.backup())
+    record = backup["plays"][0] | {"id": "future"} | later
+    backup["plays"].append(record)
+    assert [key for key, _ in other.take(json.dumps(backup).encode()).unreadable] == ["future"]
+    other.rename("Chris", "Kit")
+    server, last, restored = device("server"), device("last"), device("restored")
+    other.sync(server)
+    last.sync(server)
+    restored.restore(last.backup())
+    assert record in json.loads(restored.backup())["plays"]
+    assert run(restored.store.recent()).unreadable == ("future",)
+
+
+def test_seasons_travel_and_unfinished_plays_edits_and_settings_do_not(pair):
+    one, other = pair
+    items = {("season", "spring"): {"name": "Spring"}, ("layout", "x"): {"a": 1}}
+    put = [Record(stamped(game("going")), False)]
+    run(one.store.write(put, edits={"g": stamped(game("g"))}, settings={"a": 1}, items=items))
+    other.take(one)
+    store = other.store
+    assert run(store.items("season")) == {"spring": {"name": "Spring"}}
+    assert not any(
+        (other.play("going"), run(store.edit("g")), run(store.settings()), run(store.items("layout")))
+    )
+    run(store.write(items={("season", "spring"): None}))
+    assert "Spring is deleted" in str(one.take(other).notes[0])
+    assert run(one.store.items("season")) == {}
+
+
+def _arrive(device, link, same_person=None, same_game=()):
+    arrival = run(
+        plan_arrival(device.store, read_payload(payload_in(link)).entries, same_person or {}, same_game)
+    )
+    run(device.store.write(received=arrival.merge.incoming, undo_as="last"))
+    return arrival
+
+
+def test_who_a_stranger_is_gets_asked_once_and_the_whole_can_be_undone(device):
+    sender = device("sender").add(game("a"), game("b", "2026-03-20"))
+    here = device("here").add(game("c", Christopher=1, Dana=2, Bo=3))
+    before = here.backup()
+    assert _arrive(here, sender.link("a"), {"Chris": "Christopher"}).strangers == {"Chris": ["Christopher"]}
+    run(here.store.undo("last"))
+    assert here.backup() == before
+    _arrive(here, sender.link("a"), {"Chris": "Christopher"})
+    assert _arrive(here, sender.link("b")).strangers == {}
+    assert here.names("b") == ["Christopher", "Dana"]
+
+
+def test_one_game_typed_on_two_phones_leaves_one_even_if_both_say_so(device):
+    one, other = device("one").add(game("a")), device("other").add(game("b", Dana=40, Chris=50))
+    other.add(game("other totals", Chris=50, Dana=41), game("other day", "2026-03-15"))
+    links = other.link("b", "other totals", "other day"), one.link("a")
+    assert [(ours.id, theirs.id) for ours, theirs in _arrive(one, links[0], same_game=["b"]).twins] == [
+        ("a", "b")
+    ]
+    _arrive(other, links[1], same_game=["a"])
+    meet(one, other)
+    assert one.ids() == ["b", "other day", "other totals"]
+
+
+def test_undoing_a_write_of_this_device_travels_and_leaves_what_was_edited_since(pair):
+    one, other = pair
+    put = [Record(stamped(play), True) for play in (game("h"), game("i"), game("g", Chris=1, Dana=2))]
+    run(one.store.write(put, settings={"a": 1}, undo_as="import"))
+    other.take(one)
+    one.rename("Chris", "Kit")
+    one.edit("i", note="mine now")
+    undone = run(one.store.undo("import"))
+    assert (sorted(undone.undone), undone.kept) == (["g", "h"], ("i",))
+    meet(one, other)
+    assert (other.ids(), other.play("g").players[0].total) == (["g", "i"], 50)
+    assert (run(one.store.deleted(9)).plays, run(one.store.undo("import")).undone) == ((), ())
