@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any
 
@@ -14,7 +14,7 @@ from history.pacing import Pacer
 from history.paging import PagedPlays
 from history.rows import EDIT, LOCAL, PLAY, readable
 from history.store import Store
-from history.versions import Document, Entry, checksum, moment_at
+from history.versions import SEATS, Document, Entry, checksum, moment_at
 from scoring import Play, Refusal, read_play
 from scoring.phrases import Phrase, say
 from scoring.reading import shown
@@ -95,7 +95,9 @@ async def _fill(
         assert entry is not None
         document = entry.document()
         if people.records and (row.kind != PLAY or readable(document)):
-            document = people.shown(document, entry.people)
+            sheets = {at: people.shown(one, one[SEATS]) for at, one in entry.parts["sheet"].items()}
+            entry = replace(entry, parts={**entry.parts, "sheet": sheets})
+            document = entry.document()
         found.pop(row.key, None)
         if row.kind == PLAY and not (only is None if entry.deleted else is_wanted(document)):
             continue

@@ -45,14 +45,13 @@ def ReceiveScreen(store: History, plays: Plays, address: str | None, payload: st
     link = f"{NO_ADDRESS}{ROUTE}{payload}"
     opened = ft.use_memo(lambda: _read(link) if payload else None, [payload])
     got, set_got = ft.use_state(opened)
-    begun = ft.use_ref(bool(payload))
     use_scene(type(got))
     if isinstance(got, Invitation):
         return Joining(store, got, served=address is not None)
     if isinstance(got, Carried):
         above = _into_the_app(link) if payload else []
         return Starting(plays, got.setup, above) if got.setup else Games(store, got.entries, above)
-    return _Sources(store, got, set_got, begun)
+    return _Sources(store, got, set_got)
 
 
 def _into_the_app(link: str) -> list[ft.Control]:
@@ -67,9 +66,7 @@ def _into_the_app(link: str) -> list[ft.Control]:
 
 
 @ft.component
-def _Sources(
-    store: History, fault: Phrase | None, take: Callable[[_Got], None], begun: ft.MutableRef[bool]
-) -> ft.Control:
+def _Sources(store: History, fault: Phrase | None, take: Callable[[_Got], None]) -> ft.Control:
     browser = current_browser()
     last = use_load(lambda: store.item(UNDO, LAST_RECEIVED))
     pasted = ft.use_ref("")
@@ -89,10 +86,9 @@ def _Sources(
             take(_CAMERA_FAULTS.get(error.name, say("No camera was found. Paste a link instead.")))
 
     async def scan_if_allowed() -> None:
-        """Only once, and never by raising the browser's question."""
-        first, begun.current = not begun.current, True
+        """On opening, and never by raising the browser's question."""
         try:
-            if first and await browser.call("scanner.allowed"):
+            if fault is None and await browser.call("scanner.allowed"):
                 await scan()
         except BrowserError:
             return
