@@ -9,12 +9,12 @@ import flet as ft
 from scoring import Result
 from scoring.game import Game
 from views.kit.layout import card, column
-from views.kit.sizes import capped
+from views.kit.sizes import capped, room, unbroken
 from views.kit.text import badge, fitted, icon, small, text, title
 from views.kit.theme import ACCENT, DANGER, INK, LINE, MUTED, ON_ACCENT, TRAY, card_colour
 from views.language import _, board_name, figure, tr
 
-_BAR, _PLACE = 10, 28
+_BAR, _PLACE, _BESIDE_A_NAME = 10, 28, 164
 _LARGEST = 1.5
 """How far figures are enlarged with the text, so that the names keep some room beside them."""
 
@@ -52,7 +52,7 @@ def verdict(result: Result, *, logo: bool = True) -> ft.Control:
     headline = tr(result.ranking.headline)
     parts = [
         *([icon("logo", 60, ACCENT)] if logo else []),
-        title(headline, 30 if len(headline) < 24 else 23, centre=True),
+        title(headline, unbroken(headline, 30 if len(headline) < 24 else 23, room() - 72), centre=True),
         text(tr(result.ranking.detail), capped(16, _LARGEST), colour=MUTED, centre=True),
     ]
     return ft.Container(
@@ -90,7 +90,8 @@ def _figures(game: Game, line: Ranked) -> Iterator[ft.Control]:
 
 
 def _named(line: Ranked, size: float, *before: ft.Control) -> ft.Control:
-    words: list[ft.Control] = [text(line.name, capped(size, _LARGEST), bold=True)]
+    name_size = unbroken(line.name, capped(size, _LARGEST), room() - _BESIDE_A_NAME)
+    words: list[ft.Control] = [text(line.name, name_size, bold=True)]
     if line.board:
         words.append(text(line.board, capped(14, _LARGEST), colour=MUTED))
     total = [] if line.total is None else [text(figure(line.total), capped(size * 1.4, _LARGEST), bold=True)]

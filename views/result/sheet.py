@@ -8,7 +8,8 @@ import flet as ft
 from scoring import Result, Standing
 from scoring.rows import Row
 from scoring.seat import Seat
-from views.kit.layout import column, room
+from views.kit.layout import column
+from views.kit.sizes import room
 from views.kit.text import small, text
 from views.language import _, tr
 from views.pad import cells
