@@ -1,7 +1,12 @@
-"""Brings plays in from a file: `plan_import` says what would happen, and `apply` makes it so."""
+"""Brings plays in from a file: `plan_import` says what would happen, and `apply` does it.
 
-from history.importing.applying import Receipt, apply
-from history.importing.plan import Options, Plan, Question
+A spreadsheet goes through `tables`, `columns` and `tabs` to a `reading`, then through `grouping` and
+`filling` to drafts. Every file's drafts go through `names`, `finishing`, `doubts` and `matching`.
+"""
+
+from history.formats.parts.options import Options, Question
+from history.importing.applying import Receipt, apply, receipts, undo
+from history.importing.plan import Plan
 from history.importing.planning import plan_import
 
-__all__ = ["Options", "Plan", "Question", "Receipt", "apply", "plan_import"]
+__all__ = ["Options", "Plan", "Question", "Receipt", "apply", "plan_import", "receipts", "undo"]

@@ -1,68 +1,85 @@
-"""Which lines make one play, in a sheet with a line for each player."""
+"""Which cells make one player, and which players one play."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from functools import cache
+from itertools import groupby
 
-from history.importing.cells import added, is_blank, is_number, read_points, tidy
-from history.importing.columns import OF_THE_PLAY, Cell, Columns, SheetPlay, SheetPlayer
-from history.importing.grids import Line
-from history.importing.plan import Choice, Options, Question
+from history.formats.parts import synonyms
+from history.formats.parts.cells import figure, is_blank, tidy
+from history.formats.parts.dates import Calendar
+from history.formats.parts.grid import Line
+from history.formats.parts.options import Choice, Options, Question
+from history.formats.parts.report import Report
+from history.formats.parts.words import Words, fold, folded
+from history.importing.reading import OF_THE_PLAY, Column, Table
 from history.pacing import Pacer
-from scoring.phrases import say, say_n
-from scoring.play import MOST_PLAYERS, name_key
-
-_KEYS = ("play_id", "played_at", "time", "game")
-_CLOCK = re.compile(r"[T ]\d{1,2}:\d\d.*", re.IGNORECASE)
+from scoring.phrases import Phrase, say, say_n
+from scoring.play import name_key
+from scoring.reading import MOST_PLAYERS
 
 
 @dataclass(slots=True)
-class _Entry:
-    line: Line
-    cells: list[Cell]
+class Entry:
+    """One player's part of a line, with the marks that tell its play from others. No cell is read yet."""
+
     name: str
-    key: str
-    seat: int | None
-    marks: tuple[str, ...]
-    """What it has under `_KEYS`."""
+    table: Table
+    line: Line
+    columns: Sequence[Column]
+    number: str = ""
+    date: str = ""
+    time: str = ""
+    game: str = ""
+
+    def text(self, meaning: str) -> str:
+        return next((self.line.at(one.index) for one in self.columns if one.meaning == meaning), "")
 
 
-_Group = list[_Entry]
+Group = list[Entry]
+_MARKS = {"number": "play_id", "date": "played_at", "time": "time", "game": "game"}
 
 
-def _entry(line: Line, cells: list[Cell], exact: bool) -> _Entry:
-    texts = {cell.column.meaning: cell.text for cell in cells}
-    name = texts.get("player", "")
-    name = "" if not exact and is_blank(name) and not name.strip().isalpha() else name
-    seat = read_points(texts["seat"]) if is_number(texts.get("seat", "")) else None
-    marks = [tidy(texts.get(key, "")) for key in _KEYS]
-    if not exact:
-        marks = ["" if is_blank(mark) else mark.casefold() for mark in marks]
-    return _Entry(line, cells, name, name_key(name), None if seat is None else added(seat), tuple(marks))
+def _entries(table: Table, lines: Sequence[Line], columns: Sequence[Column], name: str) -> Iterator[Entry]:
+    names = [one.index for one in columns if one.meaning == "player"]
+    marks = [[one.index for one in table.having(meaning)] for meaning in _MARKS.values()]
+    own = [one for one in columns if one.values and one.meaning not in (*OF_THE_PLAY, "ignore")]
+    for line in lines:
+        written = next(filter(None, map(line.at, names)), "")
+        absent = not table.exact and is_blank(written) and not written.strip().isalpha()
+        texts = ([text for text in map(line.at, at) if table.exact or not is_blank(text)] for at in marks)
+        yield Entry(name if absent else written, table, line, own, *map(" ".join, texts))
 
 
-def _filled_down(entries: Sequence[_Entry]) -> None:
+def _is_summary(table: Table, line: Line) -> bool:
+    column, text = next(cell for cell in zip(table.columns, line.cells, strict=False) if cell[1])
+    # Max is a name too.
+    is_a_name = column.meaning == "player" and fold(text) in ("max", "min", "best")
+    return fold(text) in folded(synonyms.SUMMARIES) and not is_a_name and column.meaning != "note"
+
+
+def _fill_down(entries: Group) -> None:
     """A mark that stands only on a play's first line, as merged cells leave it, holds for those below."""
-    for index in range(len(_KEYS)):
+    for mark in _MARKS:
         last, before = "", ""
         for entry in entries:
-            own = entry.marks[index]
-            if own:
+            if own := getattr(entry, mark):
                 last = "" if own == before else own
             elif last:
-                entry.marks = (*entry.marks[:index], last, *entry.marks[index + 1 :])
+                setattr(entry, mark, last)
             before = own
 
 
-def _gathered(entries: Sequence[_Entry], key: Callable[[_Entry], object]) -> list[_Group]:
-    groups: dict[object, _Group] = {}
+def _gathered(entries: Group, key: Callable[[Entry], object]) -> list[Group]:
+    groups: dict[object, Group] = {}
     for entry in entries:
         groups.setdefault(key(entry), []).append(entry)
     return list(groups.values())
 
 
-def _cut(entries: _Group, begins: Callable[[_Entry, _Group], bool]) -> list[_Group]:
-    parts: list[_Group] = []
+def _cut(entries: Group, begins: Callable[[Entry, Group], bool]) -> list[Group]:
+    parts: list[Group] = []
     for entry in entries:
         if not parts or begins(entry, parts[-1]):
             parts.append([])
@@ -70,120 +87,191 @@ def _cut(entries: _Group, begins: Callable[[_Entry, _Group], bool]) -> list[_Gro
     return parts
 
 
-def _distinct(entries: _Group) -> bool:
-    return len({entry.key for entry in entries}) == len(entries) <= MOST_PLAYERS
+def _distinct(entries: Group) -> bool:
+    return len(entries) <= MOST_PLAYERS and len({name_key(entry.name) for entry in entries}) == len(entries)
 
 
-def _at_repeats(entries: _Group) -> list[_Group]:
-    return _cut(
-        entries, lambda entry, part: len(part) == MOST_PLAYERS or any(e.key == entry.key for e in part)
-    )
+def _same_place(one: Entry, other: Entry) -> bool:
+    """With different totals, which no single table has."""
+    return one.text("place") == other.text("place") != "" and one.text("total") != other.text("total")
 
 
-def _by_marks(entries: _Group) -> list[_Group]:
-    def day(entry: _Entry) -> str:
-        return _CLOCK.sub("", entry.marks[1])
+def split_choices(options: Options, sizes: Sequence[int]) -> tuple[Choice, ...]:
+    label = say_n("Each game has {n} player", "Each game has {n} players")
+    return tuple(Choice(label.fill(n=size), replace(options, split=size)) for size in sizes)
 
-    groups = []
-    for same in _gathered(entries, lambda entry: entry.marks[0]):
-        if same[0].marks[0]:
-            # Numbers may start again each evening.
-            days = _gathered(same, day)
-            groups += days if all(len(part) > 1 for part in days) else [same]
+
+class Grouper:
+    def __init__(
+        self, options: Options, words: Words, calendar: Calendar, report: Report, pacer: Pacer
+    ) -> None:
+        self.options, self.words, self.report, self.pacer = options, words, report, pacer
+        self._moment, self._plain = cache(calendar.moment), cache(lambda text: tidy(text).casefold())
+
+    async def plays(self, tables: Sequence[tuple[str, Table]]) -> list[Group]:
+        """Each table comes with the name of its sheet. Raises `Question` where nothing tells plays apart."""
+        plays: list[Group] = []
+        tabs: Group = []
+        for name, table in tables:
+            lines = []
+            async for line in self.pacer.over(table.lines, 0.27):
+                if not table.exact and table.layout != "paper" and _is_summary(table, line):
+                    self.report.leave_out(line.where, say("It sums up other lines."))
+                else:
+                    lines.append(line)
+            if table.layout == "play_lines":
+                owners: dict[str, list[Column]] = {}
+                for one in table.columns:
+                    if one.owner and one.meaning not in (*OF_THE_PLAY, "ignore"):
+                        owners.setdefault(one.person, []).append(one)
+                seats = zip(
+                    *(_entries(table, lines, own, own[0].owner) for own in owners.values()), strict=True
+                )
+                plays += [list(play) async for play in self.pacer.over(seats, 0.35, len(lines))]
+                continue
+            found = _entries(table, lines, table.columns, name if table.layout == "own_tab" else "")
+            entries = [entry async for entry in self.pacer.over(found, 0.33, len(lines))]
+            if table.layout == "paper":
+                plays += _cut(entries, lambda entry, _: entry.line.after_gap)
+            elif table.layout == "own_tab":
+                # A player's second line of a day belongs with the others' second lines.
+                for same in _gathered(entries, lambda entry: (entry.number, self._day(entry))):
+                    for order, entry in enumerate(same):
+                        entry.number = f"{entry.number}/{order}"
+                tabs += entries
+            else:
+                plays += await self._of_lines(entries, table)
+        return plays + _gathered(tabs, lambda entry: (entry.number, self._day(entry), fold(entry.game)))
+
+    def _day(self, entry: Entry) -> str:
+        return (self._moment(entry.date) or "")[:10] or self._plain(entry.date)
+
+    async def _of_lines(self, everything: Group, table: Table) -> list[Group]:
+        marked = [bool(entry.number or entry.date or entry.time or entry.game) for entry in everything]
+        if not table.exact:
+            _fill_down(everything)
+        entries, scores = [], table.having("total", *self.words.rows)
+        for entry, has_mark in zip(everything, marked, strict=True):
+            texts = () if table.exact else {fold(entry.line.at(one.index)) for one in scores[-2:]} - {""}
+            if (
+                texts
+                and texts <= folded(synonyms.ABSENT)
+                and not any(figure(entry.line.at(one.index)) for one in scores)
+            ):
+                self.report.leave_out(entry.line.where, say("{name} did not play.", name=entry.name))
+            # Points without a name spoil the play that they belong to, which must not be taken without them.
+            elif entry.name or (has_mark and any(figure(entry.line.at(one.index)) for one in scores)):
+                entries.append(entry)
+            else:
+                self.report.leave_out(entry.line.where, say("It names no player."))
+        if table.exact:
+            plays = _gathered(entries, lambda entry: entry.number or (entry.date, entry.game))
         else:
-            # A form that each player fills in gives every line a time of its own.
-            moments = _gathered(same, lambda entry: entry.marks)
-            alone = all(len(part) == 1 for part in moments)
-            groups += _gathered(same, lambda entry: (day(entry), entry.marks[3])) if alone else moments
-    return groups
+            self._mend_dates(entries)
+            plays = list(self._by_marks(entries))
+        plays = [part async for same in self.pacer.over(plays, 0.35) for part in self._split(same)]
+        for seat in table.having("seat")[:1]:
+            for play in plays:
+                if None not in (seats := [figure(entry.line.at(seat.index)) for entry in play]):
+                    play[:] = [entry for *_, entry in sorted(zip(seats, range(len(play)), play, strict=True))]
+        return sorted(plays, key=lambda play: min(entry.line.where for entry in play))
 
+    def _mend_dates(self, entries: Group) -> None:
+        """A slip in one line's date must not leave the others a game without that player."""
+        runs = [list(run) for _, run in groupby(entries, self._day)]
+        sizes = {self._day(same[0]): len(same) for same in _gathered(entries, self._day)}
+        if 2 * sum(size == 1 for size in sizes.values()) > len(sizes) + 1:
+            return
+        for index, run in enumerate(runs):
+            first, unreadable = run[0], bool(run[0].date) and not self._moment(run[0].date)
+            if not unreadable and sizes[self._day(first)] > 1:
+                continue
+            around = [runs[at] for at in (index - 1, index + 1) if 0 <= at < len(runs)]
+            fitting = [
+                other[0]
+                for other in around
+                if self._moment(other[0].date)
+                if (same := [one for one in other if (one.number, one.game) == (first.number, first.game)])
+                if sum(name_key(one.name) == name_key(first.name) for one in same)
+                < max(len(part) for part in _gathered(same, lambda one: name_key(one.name)))
+            ]
+            between = len(fitting) == 2 and self._day(fitting[0]) == self._day(fitting[1])
+            if fitting and (between or first.number or (unreadable and len(run) == 1)):
+                best = max(
+                    fitting, key=lambda one: SequenceMatcher(None, one.date[:40], first.date[:40]).ratio()
+                )
+                mended = say(
+                    "The date {value} is taken for a slip, and read as {date} like the rest of the game."
+                )
+                self.report.remark(first.line.where, mended.fill(value=first.date[:40], date=best.date))
+                for entry in run:
+                    entry.date = best.date
+            elif fitting and not self.options.as_read:
+                asked = say(
+                    "{place}: {name} has another date than the game beside it. If that is a slip, mend it."
+                )
+                keep = Choice(say("It is another game"), replace(self.options, as_read=True))
+                raise Question("alone", asked.fill(place=first.line.where.phrase, name=first.name), (keep,))
 
-def _question(entries: _Group, options: Options) -> Question:
-    asked = say("{place}: nothing tells where one game ends and the next begins.")
-    sizes = [size for size in range(2, MOST_PLAYERS + 1) if len(entries) % size == 0]
-    choices = [
-        Choice(say("A new game begins when a name comes again"), replace(options, split="repeat")),
-        *(
-            Choice(
-                say_n("Each game has {n} player", "Each game has {n} players", size),
-                replace(options, split=size),
-            )
-            for size in sizes
-            if all(_distinct(entries[start : start + size]) for start in range(0, len(entries), size))
-        ),
-    ]
-    return Question("split", asked.fill(place=entries[0].line.where.phrase), tuple(choices))
-
-
-def _split(entries: _Group, columns: Columns) -> list[_Group]:
-    """The plays among lines that have the same marks."""
-    split, numbered = columns.options.split, bool(entries[0].marks[0])
-    if _distinct(entries) and numbered:
-        return [entries]
-    if isinstance(split, int):
-        return _cut(entries, lambda _, part: len(part) == split)
-    at_gaps = _cut(entries, lambda entry, _: entry.line.after_gap)
-    at_seats = _cut(entries, lambda entry, part: entry.seat is not None and entry.seat == part[0].seat)
-    # Where no name repeats, a gap may be a stray line, unless it leaves whole tables on both sides.
-    least = 3 if _distinct(entries) and any(entries[0].marks) else 2
-    for parts in (at_seats, at_gaps):
-        if all(len(part) >= least and _distinct(part) for part in parts) and len(parts) > 1:
-            return parts
-    parts = _at_repeats(entries)
-    if len(parts) == 1 or split == "repeat":
-        return parts
-    if any(entries[0].marks) and len({frozenset(e.key for e in part) for part in parts}) == 1 < len(parts[0]):
-        again = say_n(
-            "The same players come again, so this is {n} game.",
-            "The same players come again, so these are {n} games.",
-            len(parts),
-        )
-        columns.plan.remark(entries[0].line.where, again)
-        return parts
-    if numbered:
-        return [entries]
-    raise _question(entries, columns.options)
-
-
-def _play(entries: _Group, exact: bool, marks: dict[tuple[int, str], Cell]) -> SheetPlay:
-    play = SheetPlay(entries[0].line.where, [], exact=exact)
-    play.cells = [marks[mark] for mark in enumerate(entries[0].marks) if mark in marks]
-    if all(entry.seat is not None for entry in entries):
-        entries = sorted(entries, key=lambda entry: entry.seat or 0)
-    for entry in entries:
-        own = [cell for cell in entry.cells if cell.column.meaning not in OF_THE_PLAY]
-        play.players.append(SheetPlayer(entry.line.where, entry.name, own))
-    own_cells = [cell for entry in entries for cell in entry.cells if cell.column.meaning in OF_THE_PLAY]
-    play.cells = own_cells + play.cells
-    return play
-
-
-async def group(
-    lines: Sequence[tuple[Line, list[Cell]]], exact: bool, columns: Columns, pacer: Pacer
-) -> list[SheetPlay]:
-    """Raises `Question` where names repeat and nothing else tells the plays apart."""
-    everything = [_entry(line, cells, exact) async for line, cells in pacer.over(lines, 0.3)]
-    marks: dict[tuple[int, str], Cell] = {}
-    async for entry in pacer.over(everything, 0.3):
-        for cell in entry.cells:
-            if cell.column.meaning in _KEYS[1:] and entry.marks[index := _KEYS.index(cell.column.meaning)]:
-                marks.setdefault((index, entry.marks[index]), cell)
-    marked = [any(entry.marks) for entry in everything]
-    if not exact:
-        _filled_down(everything)
-    entries = []
-    for entry, has_mark in zip(everything, marked, strict=True):
-        scores = [cell for cell in entry.cells if columns.is_points(cell.column.meaning)]
-        # Points without a name spoil the play that they belong to, which must not be taken without them.
-        if entry.name or (
-            has_mark and any(is_number(cell.text) and read_points(cell.text) for cell in scores)
+    def _by_marks(self, entries: Group) -> Iterator[Group]:
+        for same in _gathered(
+            entries, lambda e: (self._plain(e.number), self.words.game(e.game) or fold(e.game))
         ):
-            entries.append(entry)
-        else:
-            columns.plan.leave_out(entry.line.where, say("It names no player."))
-    plays = [
-        _play(part, exact, marks)
-        async for same in pacer.over(_by_marks(entries), 0.35)
-        for part in _split(same, columns)
-    ]
-    return sorted(plays, key=lambda play: play.where.number)
+            days = _gathered(same, self._day)
+            if same[0].number:
+                # Numbers may start again each evening.
+                yield from days if all(len(part) > 1 for part in days) else [same]
+            else:
+                # A form that each player fills in gives every line a time of its own.
+                moments = _gathered(same, lambda entry: (self._moment(entry.date) or entry.date, entry.time))
+                yield from days if all(len(part) == 1 for part in moments) else moments
+
+    def _split(self, entries: Group) -> list[Group]:
+        """The plays among lines that have the same marks."""
+        first, split, distinct = entries[0], self.options.split, _distinct(entries)
+        marked = bool(first.number or first.date or first.time or first.game)
+        if distinct and first.number and (first.table.exact or not is_round(first.table)):
+            return [entries]
+        if isinstance(split, int) and not (distinct and (first.number or first.game or len(entries) % split)):
+            return _cut(entries, lambda _, part: len(part) == split)
+        cuts: tuple[Callable[[Entry, Group], bool], ...] = (
+            lambda entry, part: entry.text("seat") == part[0].text("seat") != "",
+            lambda entry, _: entry.line.after_gap,
+            lambda entry, part: not entry.text("team") and any(_same_place(entry, one) for one in part[:12]),
+        )
+        # Where no name repeats, a gap may be a stray line, unless it leaves whole tables on both sides.
+        least = 3 if distinct and marked else 2
+        for parts in (_cut(entries, begins) for begins in cuts):
+            if len(parts) > 1 and all(len(part) >= least and _distinct(part) for part in parts):
+                return parts
+        parts = _cut(entries, lambda entry, part: not _distinct([*part, entry]))
+        if len(parts) == 1 or split == "repeat":
+            return parts
+        if marked and len({frozenset(name_key(one.name) for one in part) for part in parts}) == 1 < len(
+            parts[0]
+        ):
+            again: Phrase = say(
+                "The same players come again, so these are {number} games.", number=len(parts)
+            )
+            self.report.remark(first.line.where, again)
+            return parts
+        if first.number and not is_round(first.table):
+            return [entries]
+        sizes = [
+            size
+            for size in range(2, MOST_PLAYERS + 1)
+            if len(entries) % size == 0
+            if all(_distinct(entries[start : start + size]) for start in range(0, len(entries), size))
+        ]
+        repeat = Choice(
+            say("A new game begins when a name comes again"), replace(self.options, split="repeat")
+        )
+        asked = say(
+            "{place}: nothing tells where one game ends and the next begins.", place=first.line.where.phrase
+        )
+        raise Question("split", asked, (repeat, *split_choices(self.options, sizes)))
+
+
+def is_round(table: Table) -> bool:
+    """Whether its only number is one that several plays may share."""
+    return [fold(one.title) in folded(synonyms.ROUNDS) for one in table.having("play_id")] == [True]

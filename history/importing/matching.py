@@ -1,147 +1,226 @@
-"""Sorts the plays of a file into new ones, later versions, and those that the history has already."""
+"""Sorts the plays of a file into new ones, corrections, and those that the history has already."""
 
 import hashlib
 from collections import Counter, deque
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
 
+from history.formats.parts.options import Choice, Question
+from history.formats.parts.report import Where
 from history.importing.plan import Found, Plan
 from history.pacing import Pacer
 from history.paging import PagedPlays
-from history.store import Record, Store
-from scoring import Play, score
-from scoring.phrases import say
+from history.store import Store
+from scoring import Play, Result, score
+from scoring.phrases import Phrase, say, say_n
 from scoring.play import name_key
 
-_SOURCES = ("bgstats-", "bgg-")
-_MOST_TRIES = 50
+_SOURCES = ("bgstats-", "bgg-", "")
+_BY_CONTENT = "import-"
 
 
-@dataclass(frozen=True, slots=True)
-class _Likeness:
+class Likeness(NamedTuple):
     """What two records of one evening's game have in common, whichever program wrote them."""
 
-    key: str
-    """The game, the day, the names, the totals and the winners."""
+    game: str
+    day: str | None
+    seats: tuple[tuple[str, int | None, bool], ...]
+    """Each player's name, total and whether they won, by name."""
     points: str
     """Empty where there are only totals."""
     clock: str
-    source: str
 
-    def fits(self, other: "_Likeness") -> bool:
-        """Among plays of one key. A program that gave them two ids knows them to be two."""
-        return (
-            (self.points == other.points or not (self.points and other.points))
-            and (self.clock == other.clock or not (self.clock and other.clock))
-            and not (self.source and self.source == other.source)
-        )
+
+class Candidate(NamedTuple):
+    where: Where
+    play: Play
+    like: Likeness
+    ours: bool
+    """It is from our own CSV or BG Stats file, which never replaces a stored play."""
 
 
 def _digest(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:24]
 
 
-def _table(play: Play) -> tuple[object, ...]:
-    """The part of the key that needs no scoring."""
-    day = play.when.date().isoformat() if play.when else None
-    return play.game, day, *sorted(name_key(player.name) for player in play.players)
-
-
-def _likeness(play: Play) -> _Likeness:
-    players = sorted(score(play).players, key=lambda one: name_key(one.name))
-    points = [sorted((row, value) for row, value in one.points.items() if value) for one in players]
-    clock = play.when.strftime("%H:%M") if play.when else "00:00"
-    return _Likeness(
-        _digest((_table(play), [(one.total, one.place == 1) for one in players])),
+def likeness(play: Play, result: Result) -> Likeness:
+    players, when = sorted(result.players, key=lambda one: name_key(one.name)), play.when
+    points = [sorted(item for item in one.points.items() if item[1]) for one in players]
+    return Likeness(
+        play.game,
+        when.date().isoformat() if when else None,
+        tuple((name_key(one.name), one.total, one.place == 1) for one in players),
         _digest(points) if any(points) else "",
-        "" if clock == "00:00" else clock,
-        next((source for source in _SOURCES if (play.id or "").startswith(source)), ""),
+        f"{when.hour:02}:{when.minute:02}" if when and (when.hour or when.minute) else "",
     )
 
 
-def _modified(play: Play) -> float:
-    if play.modified_at is None:
-        return float("-inf")
-    moment = datetime.fromisoformat(play.modified_at)
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+def _source(play: Play) -> str:
+    return next(source for source in _SOURCES if (play.id or "").startswith(source))
 
 
-async def _identified(plays: Sequence[Found], plan: Plan, pacer: Pacer) -> dict[str, Found]:
+def _same_keys(one: Candidate, *, stored: bool) -> Iterable[object]:
+    """Rows and the time of day count where both sides have them. A program's two ids are two plays."""
+    like, source = one.like, _source(one.play)
+    if stored:
+        return product([like[:3]], (like.points, None), (like.clock, None), [source])
+    points, clocks = ((value, "") if value else (None,) for value in (like.points, like.clock))
+    return product([like[:3]], points, clocks, [other for other in _SOURCES if not other or other != source])
+
+
+def _near_keys(one: Candidate, *, stored: bool, same_file: bool) -> Iterator[object]:
+    """Equal for plays that differ by one slip, or by the way they were read. Likelier slips come first."""
+    day, scores = one.like.day, tuple(seat[:2] for seat in one.like.seats)
+    if any(total for _, total in scores) and len(scores) > 1:
+        yield day and (day[:4], *sorted((day[5:7], day[8:]))), one.like.clock, scores
+        for index, (name, total) in enumerate(scores if day or same_file else ()):
+            rest = scores[:index] + scores[index + 1 :]
+            yield from ((day, rest, name), (day, rest, total))
+            if len(rest) > 1:
+                yield day, rest, stored, None
+        yield day, scores, not stored, None
+    if same_file and len(scores) > 1 and (one.play.id or "").startswith(_BY_CONTENT):
+        yield from ([("dated", scores), (day, *(name for name, _ in scores))] if day else ())
+
+
+class _Spare:
+    """Stored plays under several keys each. Each stands for one play of the file at most."""
+
+    def __init__(self) -> None:
+        self.taken: set[str | None] = set()
+        self._under: dict[object, deque[Candidate]] = {}
+
+    def add(self, one: Candidate, keys: Iterable[object]) -> None:
+        for key in keys:
+            self._under.setdefault(key, deque()).append(one)
+
+    def take(self, keys: Iterable[object]) -> Candidate | None:
+        for waiting in filter(None, map(self._under.get, keys if self._under else ())):
+            while waiting:
+                if (one := waiting.popleft()).play.id not in self.taken:
+                    self.taken.add(one.play.id)
+                    return one
+        return None
+
+
+async def _identified(plays: Sequence[Candidate], plan: Plan, pacer: Pacer) -> dict[str, Candidate]:
     """A play without an id gets one from its content, and so is known again even after it was edited."""
-    by_id: dict[str, Found] = {}
+    by_id: dict[str, Candidate] = {}
     seen: Counter[str] = Counter()
-    async for found in pacer.over(plays, 0.9):
-        play = found.record.play
-        if play.id is None:
-            like = _likeness(play)
-            seen[content := _digest((like.key, like.points, like.clock))] += 1
-            play = play.model_copy(update={"id": f"import-{content}-{seen[content]}"})
-            found = replace(found, record=replace(found.record, play=play))
-        first = by_id.setdefault(found.record.id, found)
-        if first is not found:
-            kept, dropped = (
-                (found, first) if _modified(play) > _modified(first.record.play) else (first, found)
+    first_on: dict[object, Where] = {}
+    async for one in pacer.over(plays, 0.9):
+        like, play_id = one.like, one.play.id
+        if (
+            like.day
+            and (where := first_on.setdefault((like[:3], like.clock), one.where)).sheet != one.where.sheet
+        ):
+            plan.report.leave_out(
+                one.where, say("The same game is on another tab: {place}.", place=where.phrase)
             )
-            by_id[found.record.id] = kept
-            plan.leave_out(
-                dropped.where, say("It has the same id as another game: {place}.", place=kept.where.phrase)
-            )
+            continue
+        if play_id is None:
+            table = (like.game, like.day, *(seat[0] for seat in like.seats))
+            content = _digest((_digest((table, [seat[1:] for seat in like.seats])), like.points, like.clock))
+            seen[content] += 1
+            play_id = f"{_BY_CONTENT}{content}-{seen[content]}"
+            one = one._replace(play=one.play.model_copy(update={"id": play_id}))
+        if (first := by_id.setdefault(play_id, one)) is not one:
+            twice = say("It has the same id as another game: {place}.", place=first.where.phrase)
+            plan.report.leave_out(one.where, twice)
     return by_id
 
 
-def _meet(found: Found, stored: Record, lossless: bool, plan: Plan) -> None:
+def _replace(one: Candidate, stored: Play, plan: Plan) -> None:
+    plan.replacing.append(Found(one.where, one.play.model_copy(update={"id": stored.id})))
+    plan.replaced[str(stored.id)] = stored.modified_at
+
+
+def _meet(one: Candidate, stored: Play, plan: Plan) -> None:
     """A play of the file whose id is stored."""
-    play = found.record.play
-    if lossless:
-        unstamped = play.model_copy(update={"modified_at": stored.play.modified_at})
-        same = Record(unstamped, found.record.finished) == stored
-    else:
-        ours, theirs = _likeness(stored.play), _likeness(play)
-        same = ours.key == theirs.key and theirs.points in (ours.points, "")
-    if not same and lossless and _modified(play) > _modified(stored.play):
-        plan.replacing.append(found)
-        plan.replaced[stored.id] = stored
-        plan.remark(found.where, say("This game was changed later than the stored one, and replaces it."))
-        return
-    plan.known.append(found)
-    if not same and lossless:
-        plan.remark(
-            found.where, say("The stored version of this game differs and is not older, so it stays.")
+    ours = likeness(stored, score(stored))
+    differs = ours[:3] != one.like[:3] or one.like.points not in (ours.points, "")
+    if differs and plan.options.near == "replace" and not one.ours:
+        return _replace(one, stored, plan)
+    if differs:
+        plan.differing += not one.ours
+        plan.report.remark(one.where, say("The stored version of this game differs, and stays as it is."))
+    return plan.known.append(Found(one.where, one.play))
+
+
+def _ask_near(pairs: Sequence[tuple[Candidate, Candidate]], plan: Plan) -> Question:
+    def told(play: Play) -> Phrase:
+        scores = ", ".join(
+            f"{one.name} {'–' if one.total is None else one.total}" for one in score(play).players
         )
-    elif not same:
-        plan.remark(found.where, say("The stored version of this game differs, and stays as it is."))
+        return say(
+            "{game} {day}: {scores}", game=play.rules.label, day=(play.played_at or "")[:10], scores=scores
+        )
+
+    asked = say_n(
+        "{n} game looks like a correction. {place} has {new}. The history has {old}.",
+        "{n} games look like corrections. {place} has {new}. The history has {old}.",
+        len(pairs),
+    )
+    one, stored = pairs[0]
+    choices = (
+        Choice(say("Correct the history"), replace(plan.options, near="replace")),
+        Choice(say("Keep the history as it is"), replace(plan.options, near="skip")),
+        Choice(say("They are different games: keep both"), replace(plan.options, near="add")),
+    )
+    return Question(
+        "near", asked.fill(place=one.where.phrase, new=told(one.play), old=told(stored.play)), choices
+    )
 
 
-async def sort_out(plays: Sequence[Found], lossless: bool, store: Store, plan: Plan, pacer: Pacer) -> None:
-    """Only a `lossless` file, our own JSON, may replace a stored play, and its ids alone tell plays apart.
-
-    Each stored play stands for one of the file at most, so two plays with equal scores both count.
-    """
+async def sort_out(plays: Sequence[Candidate], store: Store, plan: Plan, pacer: Pacer) -> None:
+    """Raises `Question` for near matches."""
     waiting = await _identified(plays, plan, pacer)
-    with_ids = {found.record.play.id for found in plays} if lossless else set()
-    tables = {_table(found.record.play) for key, found in waiting.items() if key not in with_ids}
-    spare: dict[str, deque[_Likeness]] = {}
+    days = {one.like.day for one in plays}
+    tables = {frozenset(seat[0] for seat in one.like.seats) for one in plays}
+    others: list[Play] = []
     for finished in (True, False):
-        walk, done, size = PagedPlays(store, finished=finished), 0, await store.count(finished=finished)
-        async for play in walk:
-            record = Record(play, finished)
-            if record.id in waiting:
-                _meet(waiting.pop(record.id), record, lossless, plan)
-            elif finished and _table(play) in tables:
-                like = _likeness(play)
-                spare.setdefault(like.key, deque()).append(like)
-            if (done := done + 1) % 500 == 0:
-                await pacer.reach(0.9 + 0.07 * min(done / max(size, 1), 1))
-        for play_id in filter(waiting.__contains__, walk.unreadable):
+        stored_plays = PagedPlays(store, finished=finished)
+        async for play in stored_plays:
+            if play.id in waiting:
+                _meet(waiting.pop(play.id), play, plan)
+            elif finished and waiting:
+                day = play.when.date().isoformat() if play.when else None
+                if day in days or frozenset(name_key(one.name) for one in play.players) in tables:
+                    others.append(play)
+        for play_id in filter(waiting.__contains__, stored_plays.unreadable):
             damaged = say("The history has a game with this id that cannot be read. It is left as it is.")
-            plan.leave_out(waiting.pop(play_id).where, damaged)
-    async for play_id, found in pacer.over(waiting.items(), 1):
-        twin = None
-        if spare and play_id not in with_ids:
-            like = _likeness(found.record.play)
-            twins = spare.get(like.key, deque())
-            if twin := next(filter(like.fits, islice(twins, _MOST_TRIES)), None):
-                twins.remove(twin)
-        (plan.known if twin else plan.new).append(found)
+            plan.report.leave_out(waiting.pop(play_id).where, damaged)
+
+    same, near, stored, fresh = _Spare(), _Spare(), [], []
+    async for play in pacer.over(others[::-1] if waiting else (), 0.95):
+        stored.append(Candidate(Where(0), play, likeness(play, score(play)), False))
+        same.add(stored[-1], _same_keys(stored[-1], stored=True))
+    async for one in pacer.over(waiting.values(), 0.97):
+        if stored and same.take(_same_keys(one, stored=False)):
+            plan.known.append(Found(one.where, one.play))
+        else:
+            fresh.append(one)
+    # Weaker signs count only where the file seems to be an earlier one, changed.
+    same_file = bool(plan.known) or len(plays) <= 3
+    async for one in pacer.over(stored if fresh and plan.options.near != "add" else (), 0.98):
+        if one.play.id not in same.taken:
+            near.add(
+                one,
+                _near_keys(one, stored=True, same_file=same_file and (bool(plan.known) or not one.like.day)),
+            )
+    pairs = []
+    async for one in pacer.over(fresh, 1):
+        twin = None if one.ours else near.take(_near_keys(one, stored=False, same_file=same_file))
+        if twin and not (_source(one.play) and _source(one.play) == _source(twin.play)):
+            pairs.append((one, twin))
+        else:
+            plan.new.append(Found(one.where, one.play))
+    if pairs and not plan.options.near:
+        raise _ask_near(pairs, plan)
+    for one, twin in pairs:
+        if plan.options.near == "replace":
+            _replace(one, twin.play, plan)
+        else:
+            plan.report.leave_out(one.where, say("The history has nearly the same game, and keeps it."))

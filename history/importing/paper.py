@@ -1,85 +1,90 @@
-"""Sheets laid out as the paper pad: the players along the top, a line for each row, one block a play."""
+"""Turns the paper pad's layout (players along the top, a line for each row) into a line for each player."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from history.importing.cells import is_blank, is_number, tidy
-from history.importing.columns import OF_THE_PLAY, Cell, Columns, SheetPlay, SheetPlayer, letter
-from history.importing.dates import is_date
-from history.importing.grids import Line
-from history.importing.plan import Column, Where
-from history.importing.words import fold
+from history.formats.parts.cells import is_blank, is_number, tidy
+from history.formats.parts.dates import is_date
+from history.formats.parts.grid import Line
+from history.formats.parts.report import Remark, Where
+from history.formats.parts.words import Words, fold
+from history.importing.headers import Headers, letter
+from history.importing.reading import OF_THE_PLAY, Table
 from history.pacing import Pacer
-from scoring.fields import shown
 from scoring.phrases import say
+from scoring.reading import shown
 
-_DATE = Column("", "played_at", ())
-_GAME = Column("", "game", ())
-_NOTE = Column("", "note", ())
+_Cells = dict[str, tuple[Where, str]]
+"""By the name of the column that they go to."""
 
 
-def label_column(lines: Sequence[Line], columns: Columns) -> int | None:
+def label_column(lines: Sequence[Line], words: Words) -> int | None:
     """Where the rows' names stand, if this is the paper layout."""
     scored = [line for line in lines[:60] if any(map(is_number, line.cells))]
     labels: dict[int, list[str]] = {}
     for line in scored:
         texts = [(index, cell) for index, cell in enumerate(line.cells) if cell and not is_number(cell)]
-        if texts and columns.is_points(columns.words.meaning(texts[0][1])):
+        if texts and words.is_points(words.meaning(texts[0][1])):
             labels.setdefault(texts[0][0], []).append(texts[0][1])
     at = max(labels, key=lambda index: len(labels[index]), default=None)
     if at is None or (2 * len(labels[at]) < len(scored) and len(set(labels[at])) < 3):
         return None
     for line in lines[: lines.index(scored[0])]:
         # Players called Red and Blue, under the header of a line for each player.
-        known = [columns.words.meaning(cell) for cell in line.filled]
-        if "player" in known and any(map(columns.is_points, known)) and 2 * known.count(None) < len(known):
+        known = [words.meaning(cell) for cell in line.filled]
+        if "player" in known and any(map(words.is_points, known)) and 2 * known.count(None) < len(known):
             return None
     return at
 
 
 @dataclass
-class _Block:
+class _Pad:
     names: Line
-    play: SheetPlay
-    players: dict[int, SheetPlayer] = field(default_factory=dict)
-    used: dict[str, Column] = field(default_factory=dict)
+    where: Where
+    about: _Cells
+    players: dict[int, _Cells] = field(default_factory=dict)
     scored: bool = False
 
 
 class _Reader:
-    def __init__(self, at: int, columns: Columns) -> None:
-        self.at, self.columns = at, columns
-        self.blocks: list[_Block] = []
-        self.waiting: list[Cell] = []
+    def __init__(self, at: int, headers: Headers, remarks: list[Remark]) -> None:
+        self.at, self.headers, self.words, self.remarks = at, headers, headers.words, remarks
+        self.pads: list[_Pad] = []
+        self.labels: dict[str, str] = {}
+        """One spelling of each line's name."""
+        self.waiting: _Cells = {}
         """What stood above the names of the next play."""
         self.asides: set[int] = set()
         """Columns beside the players', such as one of averages or remarks."""
-        self.once_aside: set[int] = set()
         self.leads: dict[str, bool] = {}
         """Whether the file puts a date, a note or the like above a play's points or below them."""
 
     def read(self, line: Line) -> None:
-        label = tidy(line.at(self.at))[:100]
-        values = list(self._values(line).values())
-        name = label or f"({letter(self.at)})"
-        meaning = self.columns.told(name) or self.columns.guess(label, values)
+        label, values = tidy(line.at(self.at))[:100], list(self._values(line).values())
+        name = self.labels.setdefault(fold(label) or label, label or f"({letter(self.at)})")
+        meaning = self.headers.told(name) or self.headers.meaning(label, values)
         if self._has_names(line, label, meaning, values):
-            self._read_names(line)
-            self.blocks[-1].play.cells += self._corner(line, label, meaning)
-        elif len(line.filled) == 1 and is_date(line.filled[0]) and not is_number(line.filled[0]):
-            self._of_the_play(Cell(line.where, _DATE, line.filled[0]))
+            self._read_names(line, "" if meaning else label)
+        elif (
+            len(line.filled) == 1
+            and is_date(line.filled[0])
+            and not is_number(line.filled[0].replace("-", "/"))
+        ):
+            self._of_the_play("played_at", "played_at", line.where, line.filled[0])
         elif not values:
-            if not meaning and label:
-                self.columns.plan.remark(line.where, say("It has no points, and is not read."))
-        elif meaning in OF_THE_PLAY:
-            column = self.columns.settle(line.where, name, meaning, values)
-            self._of_the_play(Cell(line.where, column, " ".join(dict.fromkeys(values))))
-        elif not self.blocks:
-            self.columns.plan.leave_out(line.where, say("No names stand above it."))
+            if not meaning:
+                self.remarks.append(Remark(line.where, say("It has no points, and is not read.")))
+        elif meaning and meaning in OF_THE_PLAY:
+            self._of_the_play(name, meaning, line.where, " ".join(dict.fromkeys(values)))
+        elif not self.pads:
+            self.remarks.append(Remark(line.where, say("No names stand above it.")))
         else:
-            meaning = meaning or ("board" if self._are_boards(values) else None)
-            self._of_the_players(line, self.columns.settle(line.where, name, meaning, values))
+            # "Wonder" may head both the boards and their points.
+            is_board = (
+                meaning == "board" and self.words.meaning(label) != "board" and not self.headers.told(name)
+            )
+            self._of_the_players(line, "board" if is_board else name, meaning)
 
     def _values(self, line: Line) -> dict[int, str]:
         return {
@@ -88,80 +93,83 @@ class _Reader:
             if index != self.at and index not in self.asides and not is_blank(cell)
         }
 
-    def _are_boards(self, values: Sequence[str]) -> bool:
-        words = self.columns.words
-        return all(any(words.board(game, value)[0] for game in words.games) for value in values)
-
     def _has_names(self, line: Line, label: str, meaning: str | None, values: Sequence[str]) -> bool:
         if not values or any(map(is_number, values)) or meaning == "player":
             return bool(values) and meaning == "player"
         if meaning:
             names = len(set(values)) > 1 and not any(map(is_date, values))
-            return names and meaning in ("played_at", "play_id", "game") and not self.columns.told(label)
-        if not self.blocks:
+            return names and meaning in ("played_at", "play_id", "game") and not self.headers.told(label)
+        if not self.pads:
             return len(values) > 1
-        block = self.blocks[-1]
-        if not block.scored:
-            return not self._are_boards(values) and len(values) >= len(self._values(block.names))
-        familiar = {fold(cell) for cell in block.names.filled} & {fold(cell) for cell in line.filled}
+        pad = self.pads[-1]
+        if not pad.scored:
+            return not self.words.are_boards(values) and len(values) >= len(self._values(pad.names))
+        familiar = set(map(fold, pad.names.filled)) & set(map(fold, line.filled))
         return bool(familiar or not label or line.after_gap or re.search(r"\d", label))
 
-    def _corner(self, line: Line, label: str, meaning: str | None) -> list[Cell]:
-        if meaning or not label:
-            return []
-        if is_date(label) or re.search(r"\d+[./-]\d+[./-]\d", label):
-            return [Cell(line.where, _DATE, label)]
-        if self.columns.words.game(label):
-            return [Cell(line.where, _GAME, label)]
-        return [Cell(line.where, _NOTE, label)] if re.search(r"\d", label) else []
+    def _begin(self, names: Line, where: Where) -> _Cells:
+        self.pads.append(_Pad(names, where, self.waiting))
+        self.waiting = {}
+        return self.pads[-1].about
 
-    def _begin(self, names: Line, where: Where) -> None:
-        self.blocks.append(_Block(names, SheetPlay(where, [], self.waiting, has_absentees=True)))
-        self.waiting = []
-
-    def _read_names(self, line: Line) -> None:
-        words, plan = self.columns.words, self.columns.plan
+    def _read_names(self, line: Line, corner: str) -> None:
         # A later table may seat a player in such a column.
-        self.asides = {at for at in self.asides if not line.at(at) or words.meaning(line.at(at))}
-        self._begin(line, line.where)
+        self.asides = {at for at in self.asides if not line.at(at) or self.words.meaning(line.at(at))}
+        about = self._begin(line, line.where)
         for index, name in self._values(line).items():
-            if words.meaning(name) in ("note", "ignore", "total"):
+            if self.words.meaning(name) in ("note", "ignore", "total"):
                 self.asides.add(index)
-                self.once_aside.add(index)
-                plan.remark(
-                    line.where, say("The column {name} is not a player's, and is not read.", name=shown(name))
-                )
+                aside = say("The column {name} is not a player's, and is not read.", name=shown(name))
+                self.remarks.append(Remark(line.where, aside))
             elif is_date(name):
-                self.blocks[-1].play.cells.append(Cell(line.where, _DATE, name))
+                about["played_at"] = line.where, name
+        if is_date(corner) or re.search(r"\d+[./-]\d+[./-]\d", corner):
+            about["played_at"] = line.where, corner
+        elif self.words.game(corner) or re.search(r"\d", corner):
+            about["game" if self.words.game(corner) else "note"] = line.where, corner
 
-    def _of_the_play(self, cell: Cell) -> None:
-        scored = bool(self.blocks) and self.blocks[-1].scored
-        leads = self.leads.setdefault(cell.column.meaning, not scored and cell.column.meaning != "note")
-        (self.waiting if not self.blocks or (leads and scored) else self.blocks[-1].play.cells).append(cell)
+    def _of_the_play(self, name: str, meaning: str, where: Where, text: str) -> None:
+        scored = bool(self.pads) and self.pads[-1].scored
+        leads = self.leads.setdefault(meaning, not scored and meaning != "note")
+        cells = self.waiting if not self.pads or (leads and scored) else self.pads[-1].about
+        cells[name] = (
+            (where, f"{cells[name][1]}\n{text}") if meaning == "note" and name in cells else (where, text)
+        )
 
-    def _of_the_players(self, line: Line, column: Column) -> None:
-        if column.meaning == "ignore":
-            return
-        key = f"{fold(column.name)} {column.meaning}"
-        if key in self.blocks[-1].used:
-            self._begin(self.blocks[-1].names, line.where)
-        block = self.blocks[-1]
-        block.used[key] = column
-        block.scored |= self.columns.is_points(column.meaning)
+    def _of_the_players(self, line: Line, name: str, meaning: str | None) -> None:
+        if meaning != "ignore" and any(name in cells for cells in self.pads[-1].players.values()):
+            self._begin(self.pads[-1].names, line.where)
+        pad = self.pads[-1]
+        pad.scored |= self.words.is_points(meaning)
         for index, text in self._values(line).items():
-            if index in self.once_aside and index not in block.players and not is_number(text):
-                continue
-            player = block.players.setdefault(index, SheetPlayer(line.where, block.names.at(index)))
-            player.cells.append(Cell(line.where, column, text))
+            if index in pad.players or is_number(text) or not self._is_remark(index):
+                pad.players.setdefault(index, {})[name] = line.where, text
+
+    def _is_remark(self, index: int) -> bool:
+        """Words in a column that the first pad keeps for remarks."""
+        return self.words.meaning(self.pads[0].names.at(index)) == "note"
 
 
-async def read_paper(lines: Sequence[Line], at: int, columns: Columns, pacer: Pacer) -> list[SheetPlay]:
-    reader = _Reader(at, columns)
-    async for line in pacer.over(lines, 0.3):
+async def turn_round(
+    lines: Sequence[Line], at: int, headers: Headers, remarks: list[Remark], pacer: Pacer
+) -> Table:
+    """The first line of each play is marked `after_gap`."""
+    reader = _Reader(at, headers, remarks)
+    async for line in pacer.over(lines, 0.2):
         reader.read(line)
-    for cell in reader.waiting:
-        columns.plan.leave_out(cell.where, say("No game follows it."))
-    async for block in pacer.over(reader.blocks, 0.35):
-        columns.check_distinct(block.names.where, list(block.used.values()))
-        block.play.players = [block.players[index] for index in sorted(block.players)]
-    return [block.play for block in reader.blocks]
+    remarks += [Remark(where, say("No game follows it.")) for where, _ in reader.waiting.values()]
+    remarks += [Remark(pad.where, say("It has no scores.")) for pad in reader.pads if not pad.players]
+    players = [
+        (
+            pad.where,
+            not order,
+            {"player": (pad.where, pad.names.at(index)), **pad.about, **pad.players[index]},
+        )
+        for pad in reader.pads
+        for order, index in enumerate(sorted(pad.players))
+    ]
+    names, turned = tuple(dict.fromkeys(name for *_, cells in players for name in cells)), []
+    async for where, is_first, cells in pacer.over(players, 0.22):
+        origins, texts = zip(*(cells.get(name, (where, "")) for name in names), strict=True)
+        turned.append(Line(where, texts, is_first, origins))
+    return Table("paper", Line(lines[0].where, names), turned)

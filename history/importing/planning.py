@@ -1,103 +1,180 @@
-"""Tells what kind of file this is, and has it read."""
+"""Tells what kind of file this is, has it read, and plans what to do with its plays."""
 
 import re
+from collections import Counter
+from dataclasses import replace
 
-from history.export import BACKUP_FORMAT
-from history.importing import backup
-from history.importing.bgg import read_bgg
-from history.importing.bgstats import read_bgstats
-from history.importing.drafts import Draft, finish
-from history.importing.grids import read_separated
-from history.importing.matching import sort_out
-from history.importing.names import unify_names
-from history.importing.plan import Found, Options, Plan, Remark, Unreadable
-from history.importing.sheets import read_sheets
-from history.importing.text import decode
-from history.importing.words import Words, meanings
-from history.importing.workbook import read_workbook
+from history.formats.backup import is_backup, read_backup
+from history.formats.bgg import HOW_TO_GET_IT, read_bgg
+from history.formats.bgstats import read_bgstats
+from history.formats.csvfile import read_csv
+from history.formats.parts.dates import Calendar
+from history.formats.parts.draft import Draft
+from history.formats.parts.grid import Grid
+from history.formats.parts.options import Choice, Options, Question
+from history.formats.parts.report import Remark, Where
+from history.formats.parts.text import decode
+from history.formats.parts.words import Words, meanings
+from history.formats.xlsx import read_xlsx
+from history.history import History
+from history.importing import doubts
+from history.importing.applying import remembered
+from history.importing.finishing import finish, fit_rows
+from history.importing.matching import Candidate, likeness, sort_out
+from history.importing.names import settle_names
+from history.importing.plan import Found, Plan
+from history.importing.spreadsheet import check_names, draft_plays, read_sheets
 from history.jsonfile import check_size, read_json
 from history.pacing import Pacer, Progress
-from history.store import Record, Store
-from scoring import Refusal
+from history.restoring import UnreadablePlay, plan_restore
+from scoring import Refusal, read_play, score
 from scoring.catalogue import games
-from scoring.fields import read_id
-from scoring.phrases import say
+from scoring.phrases import Phrase, say, say_n
+from scoring.play import name_key
+from scoring.reading import read_id
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 # A heading such as "[2025] Scores" begins no JSON. JSON under a stray line does, and is refused as such.
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|$)|\[[^\]\r\n]*\]\s*$|(?:.*\n){1,3}[\[ ]*\{\s*")')
 
 
-async def _finished(drafts: list[Draft], store: Store, plan: Plan, pacer: Pacer) -> list[Found]:
-    await unify_names(drafts, store)
-    found = []
-    async for draft in pacer.over(drafts, 0.8):
+def _ask_to_skip(unreadable: Phrase, options: Options) -> Question:
+    rest = Choice(say("Import the games that can be read"), replace(options, skip_unreadable=True))
+    return Question("unreadable", unreadable, (rest,))
+
+
+async def _plan_restore(data: object, store: History, plan: Plan) -> None:
+    try:
+        merge = await plan_restore(
+            store, await read_backup(data), skip_unreadable=plan.options.skip_unreadable
+        )
+    except UnreadablePlay as unreadable:
+        raise _ask_to_skip(unreadable.phrase, plan.options) from None
+    report, plan.restore = merge.report, merge.incoming if merge.changes_anything else None
+    plan.new, plan.replacing, plan.known = (
+        [Found(None, play) for play in plays]
+        for plays in ([*report.added, *report.restored], report.changed, report.unchanged)
+    )
+    notes = [*report.notes, *(why for _, why in report.unreadable)]
+    if report.unfinished:
+        notes.append(
+            say_n("It also has {n} unfinished game.", "It also has {n} unfinished games.", report.unfinished)
+        )
+    plan.report.remarks += [Remark(None, note) for note in notes]
+
+
+async def _plan_plays(entries: list[object], store: History, plan: Plan, pacer: Pacer) -> None:
+    """Plays with ids are restored, as a backup's are. Without, they are matched by what they hold."""
+    plan.source, plays, unreadable = say("Wonderpad plays"), [], plan.report.left_out
+    async for index, entry in pacer.over(enumerate(entries, 1), 0.5, len(entries)):
         try:
-            found.append(Found(draft.where, Record(finish(draft, plan), finished=True)))
-        except Unreadable as unreadable:
-            plan.give_up(unreadable)
-    return found
+            plays.append((Where(index, is_line=False), read_play(entry)))
+        except Refusal as refusal:
+            unreadable.append(Remark(Where(index, is_line=False), refusal.phrase))
+    if unreadable and not plays:
+        foreign = say("This JSON holds no plays in Wonderpad's format. Save such records as CSV. {cause}")
+        raise Refusal(foreign.fill(cause=unreadable[0].phrase))
+    if unreadable and not plan.options.skip_unreadable:
+        raise _ask_to_skip(unreadable[0].phrase, plan.options)
+    if any(play.id for _, play in plays):
+        return await _plan_restore(
+            {"version": 1, "plays": [play.to_json() for _, play in plays]}, store, plan
+        )
+    return await sort_out(
+        [Candidate(*one, likeness(one[1], score(one[1])), True) for one in plays], store, plan, pacer
+    )
 
 
-async def _read_json(
-    text: str, options: Options, words: Words, store: Store, plan: Plan, pacer: Pacer
-) -> tuple[list[Found], bool]:
-    data = read_json(text)
-    if isinstance(data, dict) and data.get("format") == BACKUP_FORMAT:
-        plan.source = say("Wonderpad backup")
-        backup.check_version(data)
-        plan.settings = backup.new_settings(data, await store.settings())
-        return await backup.read_plays(data, options, plan, pacer), True
-    if isinstance(data, dict) and data.keys() >= {"plays", "games"}:
-        plan.source = say("BG Stats export")
-        drafts = await read_bgstats(data, options, words, plan, pacer)
-        return await _finished(drafts, store, plan, pacer), False
-    if isinstance(data, list) or (isinstance(data, dict) and data.keys() >= {"game", "players"}):
-        plan.source = say("Wonderpad plays")
-        plays = data if isinstance(data, list) else [data]
-        return await backup.read_plays({"plays": plays}, options, plan, pacer), True
-    raise Refusal(say("This JSON is neither a Wonderpad backup nor a BG Stats export."))
+async def _read_spreadsheet(
+    grids: list[Grid], words: Words, store: History, plan: Plan, pacer: Pacer
+) -> list[Draft]:
+    sheets = await read_sheets(grids, plan.options, words, pacer)
+    check_names(sheets, plan.options)
+    options, day_first = await remembered(store, sheets, plan.options)
+    if options != plan.options:
+        sheets = await read_sheets(grids, options, words, pacer)
+        plan.report.remark(None, say("Your earlier answers about these columns are used again."))
+    drafts = await draft_plays(
+        sheets, grids, Calendar(options, day_first), options, words, plan.report, pacer
+    )
+    plan.reading, plan.options, plan.usual_day_first = sheets, options, day_first
+    return drafts
 
 
-async def _read(
-    data: bytes, options: Options, store: Store, plan: Plan, pacer: Pacer
-) -> tuple[list[Found], bool]:
-    """The plays, and whether the file holds them without loss."""
-    words = Words(options.game)
+async def _plan_drafts(drafts: list[Draft], store: History, plan: Plan, pacer: Pacer) -> None:
+    options, report = plan.options, plan.report
+    await settle_names(drafts, store, plan, pacer)
+    plan.people = Counter(player.name for draft in drafts for player in draft.players)
+    unticked = set(map(name_key, options.without_people))
+    async for draft in pacer.over(drafts, 0.65):
+        if unticked:
+            draft.players = [player for player in draft.players if name_key(player.name) not in unticked]
+        fit_rows(draft, report)
+    if all(draft.number and draft.played_at for draft in drafts):
+        drafts.sort(key=lambda draft: (draft.played_at, draft.number))
+    plays = []
+    async for draft in pacer.over(doubts.seat_tables(drafts, options) if plan.reading else drafts, 0.85):
+        try:
+            play, result = finish(draft, report)
+        except Refusal as refusal:
+            report.give_up(draft.where, refusal.phrase)
+            continue
+        plan.games[play.game] += 1
+        if play.game in options.without_games or draft.where.key in options.without_lines:
+            plan.unticked.append(Found(draft.where, play))
+        else:
+            plays.append(Candidate(draft.where, play, likeness(play, result), draft.exact))
+    doubts.check_rules([(one.where, one.play) for one in plays if not one.ours], options, report)
+    await sort_out(plays, store, plan, pacer)
+
+
+async def _plan(data: bytes, store: History, plan: Plan, pacer: Pacer) -> None:
+    options, words = plan.options, Words()
     if data.startswith(_OLD_EXCEL):
         raise Refusal(say("This is an old or password-protected Excel file. Save it as xlsx or CSV."))
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        drafts = await read_sheets(await read_workbook(data, pacer), options, words, plan, pacer)
-    elif _JSON.match(text := decode(data, options.encoding, plan)):
-        return await _read_json(text, options, words, store, plan, pacer)
+        drafts = await _read_spreadsheet(await read_xlsx(data, pacer), words, store, plan, pacer)
+    elif _JSON.match(text := decode(data, options.encoding)):
+        value = read_json(text)
+        if is_backup(value):
+            plan.source = say("Wonderpad backup")
+            return await _plan_restore(value, store, plan)
+        if isinstance(value, list) or (isinstance(value, dict) and value.keys() >= {"game", "players"}):
+            return await _plan_plays(value if isinstance(value, list) else [value], store, plan, pacer)
+        if not isinstance(value, dict) or not value.keys() >= {"plays", "games"}:
+            raise Refusal(say("This JSON is neither a Wonderpad backup nor a BG Stats export."))
+        plan.source, drafts = (
+            say("BG Stats export"),
+            await read_bgstats(value, options, words, plan.report, pacer),
+        )
     elif re.match(r"\s*<", text):
-        plan.source = say("BoardGameGeek plays")
-        drafts = await read_bgg(text, options, words, plan, pacer)
+        plan.source, drafts = (
+            say("BoardGameGeek plays"),
+            await read_bgg(text, options, words, plan.report, pacer),
+        )
+    elif text.startswith("Unauthorized"):
+        raise Refusal(HOW_TO_GET_IT)
     else:
-        drafts = await read_sheets([await read_separated(text, words, pacer)], options, words, plan, pacer)
-    return await _finished(drafts, store, plan, pacer), False
-
-
-def _position(item: Found | Remark) -> tuple[str, int]:
-    return (item.where.sheet, item.where.number) if item.where else ("", 0)
+        drafts = await _read_spreadsheet([await read_csv(text, words, pacer)], words, store, plan, pacer)
+    return await _plan_drafts(drafts, store, plan, pacer)
 
 
 async def plan_import(
-    store: Store, data: bytes, options: Options | None = None, progress: Progress | None = None
+    store: History, data: bytes, options: Options | None = None, progress: Progress | None = None
 ) -> Plan:
     """What importing this file would do. Its kind is told from its content, and nothing is changed.
 
     Raises `Question` where the file can be read in several ways, and `Refusal` where it cannot be read.
     """
-    options, plan, pacer = options or Options(), Plan(say("Spreadsheet")), Pacer(progress)
+    options = options or Options()
     check_size(len(data))
-    if options.game is not None:
-        read_id(options.game, games())
+    for game in {options.game, *options.without_games, *(set(options.sheets.values()) - {"ignore"})} - {None}:
+        read_id(game, games())
     for meaning in options.columns.values():
         read_id(meaning, meanings())
-    plays, lossless = await _read(data, options, store, plan, pacer)
-    await sort_out(plays, lossless, store, plan, pacer)
-    for items in (plan.known, plan.replacing, plan.left_out, plan.remarks):
-        items.sort(key=_position)
+    plan, pacer = Plan(say("Spreadsheet"), options), Pacer(progress)
+    await _plan(data, store, plan, pacer)
+    for remarks in (plan.report.left_out, plan.report.remarks):
+        remarks.sort(key=lambda one: (one.where.sheet, one.where.number) if one.where else ("", 0))
     await pacer.reach(1)
     return plan

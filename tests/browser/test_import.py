@@ -22,7 +22,7 @@ SHEET = [
 def open_import(browser, server):
     pad = Driver(open_phone(browser, server.url))
     pad.tap("History")
-    pad.tap("Import old scores")
+    pad.tap("Import")
     return pad
 
 
@@ -49,15 +49,15 @@ def test_a_workbook_is_asked_about_previewed_imported_and_undone(browser, server
     pad.tap("Check 4 columns")
     pad.tap("Military")
     pad.tap("Points: Science")
-    pad.sees("New: 1")
+    pad.sees("1 new")
     assert stored(server) == []
     pad.tap("Import 1 game")
-    pad.sees("1 game was imported")
+    pad.sees("1 game imported")
     (play,) = stored(server)
     assert (play.played_at, play.players[0].rows) == ("2025-04-03", {"science": 3, "other": 4})
 
     pad.tap("Undo the import")
-    pad.sees("The import is undone")
+    pad.sees("Import undone")
     assert stored(server) == []
 
 
@@ -69,8 +69,7 @@ def test_a_refusal_is_shown_and_a_second_import_adds_nothing(browser, server):
     pad.tap("Import 1 game")
     pad.tap("Import another file")
     choose(pad, "scores.csv", data)
-    pad.sees("There is nothing new in this file")
-    pad.sees("Already there: 1")
+    pad.sees("Already here")
     assert totals(stored(server)) == [{"Ana": 5, "Bo": 3}]
 
 
@@ -80,7 +79,7 @@ def test_the_offline_app_reads_a_workbook_and_xml_without_its_server(browser):
         pad.page.goto(host.url)
         pad.sees("Ready to use without a network")
     pad.tap("History")
-    pad.tap("Import old scores")
+    pad.tap("Import")
     choose(pad, "nights.xlsx", workbook(Scores=[["Name", "Score"], ["Ana", 5], ["Bo", 3]]))
     pad.tap("Import 1 game")
     pad.tap("Import another file")

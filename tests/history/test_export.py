@@ -2,22 +2,25 @@ import asyncio
 import csv
 import io
 import json
+from datetime import datetime
 from urllib.parse import unquote
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from history.bgstats import play_link
-from history.csvfile import escape, unescape
 from history.export import export_history
+from history.formats.bgstats import play_link
+from history.formats.parts.cells import escape, unescape
 from history.paging import PAGE, PagedPlays
 from history.sqlite import SqliteStore
-from scoring import read_play
+from scoring import read_play, score
 from scoring.catalogue import declared
 from scoring.game import Colour, Game, Row
 from scoring.phrases import verbatim
 from tests.history.making import keep, spoil, store_with, table
+from tests.importing.kit import History
 
 NORTH = {
     "board": "gizah",
@@ -71,7 +74,7 @@ def test_a_csv_line_holds_one_players_points_and_place(delimiter, tmp_path):
 def test_an_empty_history_is_a_header_with_a_mark_and_crlf(tmp_path):
     data = exported(SqliteStore(tmp_path)).data
     assert data.startswith(b"\xef\xbb\xbfplay_id,played_at,game,expansions,seat,player,board,side,wonder,")
-    assert data.endswith(b",other,total,place,winner,coins_held,stages_built,ended_by,note\r\n")
+    assert data.endswith(b",other,total,place,winner,coins_held,stages_built,ended_by,note,team\r\n")
 
 
 def test_the_csv_has_undated_plays_first_then_the_oldest_and_no_unfinished_one(tmp_path):
@@ -122,14 +125,14 @@ def test_the_backup_holds_everything_but_this_devices_note(tmp_path):
     backup = json.loads(exported(store, "json").data)
     assert (backup["format"], backup["version"], backup["settings"]) == (
         "wonderpad",
-        1,
+        2,
         {"printed": {"ur": [3]}},
     )
     assert [read_play(play) for play in backup["plays"] + backup["unfinished"]] == [done, going]
     assert backup["plays"][0]["players"][0]["rows"] == NORTH["rows"]
 
 
-@pytest.mark.parametrize("kind", ["csv", "json", "bgstats"])
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "json", "bgstats"])
 def test_an_export_names_the_records_that_it_could_not_read(kind, tmp_path):
     store = store_with(tmp_path, GAME, table(A=1, more={"id": "bad"}))
     spoil(store, "bad")
@@ -193,3 +196,58 @@ def test_the_bg_stats_link_is_in_utc_and_says_who_won():
         (17, False, False),
         (None, False, False),
     ]
+
+
+def test_the_workbook_has_text_dates_numbers_a_frozen_header_and_standings(tmp_path):
+    play = table(**{"=Eve": {"total": 50}, "007": {"total": -4}}, more={"played_at": "2026-03-14"})
+    store = store_with(tmp_path, play)
+    plays, standings = openpyxl.load_workbook(io.BytesIO(exported(store, "xlsx").data))
+    header, *found = plays.iter_rows()
+    assert [cell.value for cell in header] == list(lines(store)[0]) and plays.freeze_panes == "A2"
+    eve, bond = ({title.value: cell for title, cell in zip(header, line, strict=True)} for line in found)
+    assert (eve["player"].value, eve["player"].data_type, bond["player"].value) == ("=Eve", "s", "007")
+    assert (eve["played_at"].value, bond["total"].value) == (datetime(2026, 3, 14), -4)
+    assert [line[:2] for line in standings.values][1:] == [(1, "=Eve"), (2, "007")]
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "bgstats"])
+def test_more_points_than_can_be_typed_come_back(kind, tmp_path):
+    old, new = History(tmp_path / "old"), History(tmp_path / "new")
+    old.save(
+        {"game": "7-wonders", "players": [{"name": "A", "rows": {"science": {"gears": 40}}}, {"name": "B"}]}
+    )
+    new.take(old.export(kind))
+    assert score(new.plays[0]).players[0].total == 40 * 40
+
+
+def test_bg_stats_gets_duels_real_rows_full_titles_and_both_dates(tmp_path):
+    rows = {"rows": {"blue": 6, "wonder": 3, "temples": 5}}
+    more = {"expansions": ["pantheon"], "ended_by": {"kind": "science", "winner": "B"}}
+    file = json.loads(
+        exported(store_with(tmp_path, table("duel", A=rows, B=None, more=more)), "bgstats").data
+    )
+    (play,) = file["plays"]
+    assert {game["name"]: game["bggId"] for game in file["games"]} == {
+        "7 Wonders Duel": 173346,
+        "7 Wonders Duel: Pantheon": 202976,
+    }
+    rows = json.loads(play["scoresheet"])["groups"][0]["rows"]
+    assert [row["templateId"] for row in rows] == [
+        "civilian",
+        "wonders",
+        "grandtemple",
+        "scientificSupremacy",
+    ]
+    assert rows[-1]["type"] == "radioOverall" and play["entryDate"] and play["modificationDate"]
+
+
+def test_teams_reach_the_csv_the_bg_stats_file_and_its_link(tmp_path):
+    seats = {"A": (70, "x"), "B": (31, "x"), "C": (64, "y"), "D": (64, "y")}
+    play = table(**{name: {"total": total, "team": team} for name, (total, team) in seats.items()})
+    store = store_with(tmp_path, play)
+    assert [(line["team"], line["place"]) for line in lines(store)] == [("x", "2")] * 2 + [("y", "1")] * 2
+    (entry,) = json.loads(exported(store, "bgstats").data)["plays"]
+    link = json.loads(unquote(play_link(play).partition("?data=")[2]))
+    for players in (entry["playerScores"], link["players"]):
+        assert [(one["team"], one["winner"]) for one in players] == [("0", False)] * 2 + [("1", True)] * 2
+    assert entry["usesTeams"] and link["usesTeams"]

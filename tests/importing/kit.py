@@ -7,7 +7,7 @@ import io
 import openpyxl
 
 from history.export import export_history
-from history.importing import Options, apply, plan_import
+from history.importing import Options, apply, plan_import, receipts, undo
 from history.sqlite import SqliteStore
 from history.store import Record, stamped
 from scoring import read_play, score
@@ -23,12 +23,15 @@ class History:
 
     def take(self, data, **options):
         plan = self.plan(data, **options)
-        self.receipt = asyncio.run(apply(self.store, plan))
+        asyncio.run(apply(self.store, plan))
         return plan
+
+    def undo(self, index=0):
+        return asyncio.run(undo(self.store, asyncio.run(receipts(self.store))[index]))
 
     def read(self, data, **options):
         """The plays that the file would add."""
-        return [found.record.play for found in self.plan(data, **options).new]
+        return [found.play for found in self.plan(data, **options).new]
 
     def save(self, *plays, finished=True):
         plays = [read_play(play) for play in plays]

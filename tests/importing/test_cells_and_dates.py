@@ -4,20 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from history.importing import Options, Plan, Question
-from history.importing.cells import read_points
-from history.importing.dates import Calendar
-from history.importing.plan import Where
-from history.importing.words import Words
+from history.formats.parts.cells import read_points
+from history.formats.parts.dates import Calendar
+from history.formats.parts.report import Report, Where
+from history.formats.parts.words import Words
+from history.importing import Options, Question
 from scoring import Refusal
-from scoring.phrases import verbatim
 
 
 def dates(*texts, **options):
     calendar = Calendar(Options(**options))
     for text in texts:
         calendar.see(Where(1), text)
-    calendar.settle(Plan(verbatim("")))
+    calendar.settle(Report())
     return [calendar.read(text) for text in texts]
 
 

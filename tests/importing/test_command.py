@@ -1,5 +1,10 @@
+import asyncio
+import json
+import signal
+
 import pytest
 
+from history.sqlite import SqliteStore
 from tests.importing.kit import totals
 from wonderpad.main import main
 
@@ -26,6 +31,8 @@ SCORES = "Name,Score\nAna,5\nBo,3\n"
         ("Date,Name,Score\n03/04/2025,Ana,5", "--day-first or --month-first", ["--month-first"]),
         ("Name,Score,My luck\nAna,5,1", "--column 'My luck=ignore'", ["--column", "My luck=ignore"]),
         (SCORES + "Ana,1\nBo,2", "--split repeat", ["--split", "2"]),
+        ("Ana,Bo,Cy,Top\n50,40,33,50\n41,55,38,55", "--column Top=ignore", ["--column", "Top=ignore"]),
+        ("A,B,C,D\n1,2,9,4\n4,3,2,8", "--as-read (They are players)", ["--as-read"]),
         ('[{"game": "duel", "players": [{"name": "A"}]}, {}]', "--skip-unreadable", ["--skip-unreadable"]),
     ],
 )
@@ -46,12 +53,51 @@ def test_a_file_without_one_readable_play_is_refused(run):
     assert (status, "Line 4: Score: 'lots'" in message) == (2, True)
 
 
-def test_the_last_import_can_be_undone_once(run, history):
-    run(SCORES)
-    run("Name,Score\nAna,9\nBo,8")
-    assert run(None, "--undo") == (0, "Removed 1 play.\n")
-    assert totals(history.plays) == [{"Ana": 5, "Bo": 3}]
-    assert run(None, "--undo")[0] == 2
+def test_any_import_can_be_undone_once(run, history):
+    for total in (5, 9, 20):
+        run(f"Date,Name,Score\n2025-01-{total:02},Ana,{total}")
+    assert run(None, "--list")[1].count("scores.csv, 1 play") == 3
+    assert "Took back 1 play." in run(None, "--undo", "2")[1]
+    assert totals(history.plays) == [{"Ana": 5}, {"Ana": 20}]
+    run(None, "--undo")
+    assert totals(history.plays) == [{"Ana": 5}]
+    assert [run(None, "--undo")[0] for _ in range(2)] == [0, 2]
+
+
+def test_the_receipt_of_the_first_release_is_still_undone(run, history, tmp_path):
+    history.save(*({"id": key, "game": "duel", "players": [{"name": key}]} for key in ("same", "edited")))
+    written = {"same": history.plays[0].modified_at, "edited": "2020-01-01"}
+    (tmp_path / "data" / "last-import.json").write_text(json.dumps([written, [], {}]))
+    assert "Kept 1 play" in run(None, "--undo")[1]
+    assert ([play.id for play in history.plays], run(None, "--undo")[0]) == (["edited"], 2)
+
+
+@pytest.mark.parametrize("stored", [False, True])
+def test_ctrl_c_during_the_write_stores_nothing_or_says_what_it_stored(run, history, monkeypatch, stored):
+    run("Name,Score\nCy,1")
+    write = SqliteStore.write
+
+    async def interrupted(*arguments, **more):
+        if stored:
+            await write(*arguments, **more)
+        signal.raise_signal(signal.SIGINT)
+        await asyncio.sleep(1)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(SqliteStore, "write", interrupted)
+        assert ("Added 1 play" in run(SCORES)[1]) == stored == (len(history.plays) == 2)
+    if stored:
+        run(None, "--undo")
+    assert totals(history.plays) == [{"Cy": 1}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['[{"date": "2025-01-02", "name": "Ana", "score": 5}]', "Name,Score\n,5\n,3", "A,B,Score\nAna,Bo,61-54"],
+)
+def test_a_refusal_suggests_no_flag_that_fails_too(run, text):
+    status, message = run(text)
+    assert (status, "--skip-unreadable" in message) == (2, False)
 
 
 def test_an_unknown_game_is_refused_with_the_known_ones(run):

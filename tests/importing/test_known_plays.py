@@ -36,7 +36,7 @@ def test_an_imported_play_is_known_again_after_an_edit(history):
     history.save(history.plays[0].changed(players=[{"name": "Anna", "total": 51}]).to_json())
     plan = history.take("Name,Score\nAna,50\nBo,40")
     assert totals(history.plays) == [{"Anna": 51}]
-    assert "differs, and stays" in said(plan.remarks)
+    assert "differs, and stays" in said(plan.report.remarks)
 
 
 @pytest.mark.parametrize(
@@ -52,14 +52,14 @@ def test_the_later_version_of_a_known_id_wins(history, modified, points, report)
     history.save(play(5))
     plan = history.take(backup(play(9, modified)))
     assert totals(history.plays) == [{"Ana": points}]
-    assert report in said(plan.remarks)
+    assert report in said(plan.report.remarks)
 
 
 def test_a_csv_never_replaces_a_stored_play(history):
     history.save(play(55))
     plan = history.take(history.export().replace(b"55", b"66"))
     assert totals(history.plays) == [{"Ana": 55}]
-    assert "differs, and stays" in said(plan.remarks)
+    assert "differs, and stays" in said(plan.report.remarks)
 
 
 def test_a_backup_keeps_equal_plays_with_different_ids(history):
@@ -68,15 +68,15 @@ def test_a_backup_keeps_equal_plays_with_different_ids(history):
 
 
 def test_a_newer_backup_is_refused_by_its_version(history):
-    with pytest.raises(Refusal, match="version 2"):
-        history.plan(backup(version=2))
+    with pytest.raises(Refusal, match="version 3"):
+        history.plan(backup(version=3))
 
 
 def test_a_damaged_backup_is_taken_in_part_only_on_request(history):
     data = backup(play(5), play("five", play_id="two"))
-    with pytest.raises(Question, match="Entry 2: Ana: blue"):
+    with pytest.raises(Question, match="2: Ana: blue"):
         history.plan(data)
-    assert len(history.take(data, skip_unreadable=True).left_out) == len(history.plays) == 1
+    assert len(history.take(data, skip_unreadable=True).report.remarks) == len(history.plays) == 1
 
 
 def test_undo_takes_back_plays_replacements_and_settings(history):
@@ -86,21 +86,20 @@ def test_undo_takes_back_plays_replacements_and_settings(history):
     settings = {"printed": {"ur": [2], "rome": [3]}, "more": 1}
     history.take(backup(play(9, "2026-01-01"), play(1, play_id="two"), settings=settings))
     assert asyncio.run(history.store.settings()) == {"printed": {"ur": [1], "rome": [3]}, "more": 1}
-    asyncio.run(history.receipt.undo(history.store))
+    history.undo()
     assert history.export("json") == before
 
 
 def test_undo_does_not_throw_away_a_later_edit(history):
     history.take(backup(play(5), play(6, play_id="two")))
     history.save(play(7, "2026-01-01"))
-    with pytest.raises(StoreError, match="cannot be undone"):
-        asyncio.run(history.receipt.undo(history.store))
-    assert totals(history.plays) == [{"Ana": 7}, {"Ana": 6}]
+    assert history.undo().kept == ("one",)
+    assert totals(history.plays) == [{"Ana": 7}]
 
 
 def test_a_plan_that_went_stale_changes_nothing(history):
-    plan = history.plan(backup(play(5, play_id="two"), play(6)))
-    history.save(play(7))
+    plan = history.plan(TWINS)
+    history.save(play(7, play_id=plan.new[1].play.id))
     with pytest.raises(StoreError, match="changed in the meantime"):
         asyncio.run(apply(history.store, plan))
     assert totals(history.plays) == [{"Ana": 7}]

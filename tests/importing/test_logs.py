@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from scoring import score
+from scoring import Refusal, score
 from tests.importing.kit import said, totals, winners
 
 GAMES = [
@@ -68,7 +68,7 @@ def test_an_unknown_row_goes_to_other_and_no_total_changes(history):
     plan = history.take(export(logged(rows={"blue": ("6", "5"), "luck": ("4", "1")})))
     assert totals(history.plays) == [{"Ana": 10, "Bo": 7}]
     assert score(history.plays[0]).players[0].points == {"blue": 6, "other": 4}
-    assert "'luck'" in said(plan.remarks) and "Bo 6 of 7" in said(plan.remarks)
+    assert "'luck'" in said(plan.report.remarks) and "Bo 6 of 7" in said(plan.report.remarks)
 
 
 def test_duel_takes_its_rows_and_an_expansion_known_by_name(history):
@@ -84,7 +84,7 @@ def test_a_ticked_supremacy_ends_a_duel_early(history):
 
 
 def test_a_stranger_with_the_name_of_one_of_our_games_is_left_out(history):
-    assert history.plan(export(logged(5))).other_games == {"Duel": 1}
+    assert history.plan(export(logged(5))).report.other_games == {"Duel": 1}
 
 
 def test_the_edition_can_be_chosen_where_the_id_fits_both(history):
@@ -97,7 +97,7 @@ def test_the_edition_can_be_chosen_where_the_id_fits_both(history):
 )
 def test_a_play_that_is_not_taken_is_reported_by_its_number(history, odd):
     plan = history.plan(export(logged(), odd))
-    assert (len(plan.new), said(plan.omissions)[:8]) == (1, "Entry 2:")
+    assert (len(plan.new), said(plan.report.omissions)[:8]) == (1, "Entry 2:")
 
 
 def test_two_equal_plays_with_two_ids_count_twice_even_from_two_files(history):
@@ -127,3 +127,66 @@ def test_an_expansion_logged_beside_its_game_is_one_play(history):
         bgg(bgg_play(1, 92539), bgg_play(2, 68448, comments=comments), bgg_play(3, 5, "7 Wonders: Babel"))
     )
     assert set(play.expansions) == {"leaders", "cities", "babel"}
+
+
+def test_a_days_plays_are_in_the_order_of_their_numbers(history):
+    history.take(bgg(*(bgg_play(number, 68448) for number in (100, 99, 98))))
+    assert [play.id for play in history.plays] == ["bgg-98", "bgg-99", "bgg-100"]
+
+
+def test_one_page_of_several_is_said_to_be(history):
+    plan = history.plan(f'<plays total="250" page="2">{bgg_play(1, 68448)}</plays>')
+    assert "page 2" in said(plan.report.remarks) and "1 of 250" in said(plan.report.remarks)
+    with pytest.raises(Refusal, match="token"):
+        history.plan("Unauthorized. See https://boardgamegeek.com/using_the_xml_api")
+
+
+def test_namesakes_with_their_own_ids_stay_apart_in_every_import(history):
+    def play(number, user):
+        return bgg_play(number, 68448).replace('name="Ana"', f'name="Ana" userid="{user}"')
+
+    history.take(bgg(play(1, 7)))
+    history.take(bgg(play(2, 8), play(3, 7)))
+    first, second, third = (play.players[1].name for play in history.plays)
+    assert first == third == "Ana" != second
+
+
+def test_duels_real_rows_are_read(history):
+    rows = {
+        "civilian": ("6", "5"),
+        "grandtemple": ("5", ""),
+        "Grand Temple": ("", "12"),
+        "chambers": ("1", ""),
+    }
+    (play,) = history.read(export(logged(2, ("12", "17"), rows, winner=1)))
+    assert [player.rows for player in play.players] == [
+        {"blue": 6, "temples": 5, "senate": 1},
+        {"blue": 5, "temples": 12},
+    ]
+
+
+def test_nought_to_nought_is_a_game_without_scores(history):
+    both = logged(2, ("0", "0"))
+    both["playerScores"][1]["winner"] = True
+    plays = history.read(export(logged(2, ("0", "0"), winner=1), both))
+    assert (totals(plays), winners(plays)) == ([{"Ana": None, "Bo": None}] * 2, [("Bo",), ()])
+
+
+def test_a_team_play_keeps_its_teams(history):
+    scores = [
+        {"playerRefId": seat, "score": total, "team": team, "winner": team == "1"}
+        for seat, (total, team) in enumerate([("70", "0"), ("31", "0"), ("64", "1"), ("64", "1")], 1)
+    ]
+    (play,) = history.read(export(logged(usesTeams=True, playerScores=scores)))
+    assert [(team.name, team.total, team.place) for team in score(play).teams] == [
+        ("1", 101, 2),
+        ("2", 128, 1),
+    ]
+
+
+def test_a_changed_play_of_the_same_id_replaces_the_stored_one_on_request(history):
+    history.take(export(logged(uuid="a")))
+    changed = export(logged(scores=("11", "7"), uuid="a"))
+    assert history.plan(changed).differing == 1
+    history.take(changed, near="replace")
+    assert totals(history.plays) == [{"Ana": 11, "Bo": 7}]

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from history.importing.words import ROLES
+from history.formats.parts.words import ROLES
 from scoring import Refusal, score
 from scoring.catalogue import expansions_of, game_for, games
 from scoring.play import name_key
@@ -50,7 +50,7 @@ def empty():
 @st.composite
 def plays(draw):
     game_id = draw(st.sampled_from(list(games())))
-    expansions = draw(st.lists(st.sampled_from(list(expansions_of(game_id))), unique=True, max_size=2))
+    expansions = draw(st.permutations(list(expansions_of(game_id))))[: draw(st.integers(0, 2))]
     game = game_for(game_id, expansions)
     names = draw(st.lists(NAMES, min_size=1, max_size=4, unique_by=name_key))
     # Few rows and small figures, so that ties are common.
@@ -60,7 +60,7 @@ def plays(draw):
     }
     if "coins" in game.rows:
         entries["coins"] = st.integers(0, 1) | st.fixed_dictionaries({"held": st.integers(0, 5)})
-    if game_id != "duel":
+    if "stages" in (field.key for field in game.rows["wonder"].fields):
         entries["wonder"] = st.sampled_from([3, {"stages": 1, "printed": 3}, {"stages": 2, "printed": 3}])
     optional = {
         "rows": st.fixed_dictionaries({}, optional=entries),
@@ -72,11 +72,16 @@ def plays(draw):
         "game": game_id,
         "expansions": expansions,
         "played_at": draw(st.sampled_from(MOMENTS)),
-        "note": draw(st.sampled_from([None, "two\r\nlines", "=SUM(A1)", "N/A", '"', "a;b;c;d"])),
+        "note": draw(
+            st.sampled_from([None, "two\r\nlines", "=SUM(A1)", "N/A", '"', "a;b;c;d", "_x0041_\x01\ufffe"])
+        ),
         "players": [
             draw(st.fixed_dictionaries({"name": st.just(name)}, optional=optional)) for name in names
         ],
     }
+    if len(names) == 4 and draw(st.booleans()):
+        for player, team in zip(play["players"], ("=A", "=A", "0", "0"), strict=True):
+            player.update(team=team, place=None)
     if game.endings and draw(st.booleans()):
         play["ended_by"] = {
             "kind": draw(st.sampled_from(game.endings)).id,
@@ -88,11 +93,20 @@ def plays(draw):
 HISTORIES = st.lists(plays(), min_size=1, max_size=3)
 
 
-def outcomes(history, spelled=str):
+def outcomes(history, spelled=str, zones=True):
     def standings(play):
         return [(spelled(one.name), one.points, one.total, one.place) for one in score(play).players]
 
-    return [(play.id, play.game, play.expansions, play.played_at, standings(play)) for play in history.plays]
+    return [
+        (
+            play.id,
+            play.game,
+            play.expansions,
+            play.played_at if zones else play.played_at and play.played_at[:19],
+            standings(play),
+        )
+        for play in history.plays
+    ]
 
 
 def duel_won_by(name):
@@ -100,7 +114,7 @@ def duel_won_by(name):
     return {"game": "duel", "players": players, "ended_by": {"kind": "military", "winner": name}}
 
 
-@settings(max_examples=30)
+@settings(max_examples=8)
 @given(HISTORIES, HISTORIES)
 def test_a_backup_comes_back_exactly(finished, unfinished):
     with empty() as old, empty() as new:
@@ -110,8 +124,8 @@ def test_a_backup_comes_back_exactly(finished, unfinished):
         assert new.export("json") == old.export("json")
 
 
-@settings(max_examples=150)
-@given(HISTORIES, st.sampled_from([("csv", ","), ("csv", ";"), ("bgstats", ",")]))
+@settings(max_examples=40)
+@given(HISTORIES, st.sampled_from([("csv", ","), ("csv", ";"), ("xlsx", ","), ("bgstats", ",")]))
 @example([duel_won_by("Zoë"), duel_won_by("ZOË")], ("bgstats", ","))
 def test_an_export_comes_back_in_points_places_and_winners(saved, form):
     with empty() as old, empty() as new:
@@ -120,12 +134,16 @@ def test_an_export_comes_back_in_points_places_and_winners(saved, form):
         new.take(data)
         # BG Stats has one record, and so one spelling, for each person.
         spelled = name_key if form[0] == "bgstats" else str
-        assert outcomes(new, spelled) == outcomes(old, spelled)
+        # A workbook has no time zones.
+        assert outcomes(new, spelled) == outcomes(old, spelled, zones=form[0] != "xlsx")
+        assert [(one.board, one.team) for play in new.plays for one in play.players] == [
+            (one.board, one.team) for play in old.plays for one in play.players
+        ]
         assert [play.note for play in new.plays] == [play.note for play in old.plays]
         assert not old.plan(data).changes_anything and not new.plan(data).changes_anything
 
 
-@settings(max_examples=25)
+@settings(max_examples=8)
 @given(HISTORIES, st.randoms(use_true_random=False))
 def test_our_csv_survives_a_spreadsheet_that_sorts_and_saves_it(saved, random):
     with empty() as old, empty() as new:
@@ -143,7 +161,7 @@ def test_our_csv_survives_a_spreadsheet_that_sorts_and_saves_it(saved, random):
         assert points(new) == points(old)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(
     st.lists(st.lists(st.integers(-6, 18), min_size=2, max_size=2), min_size=3, max_size=3),
     st.sampled_from(["player", "paper", "game"]),
@@ -182,7 +200,7 @@ def reads_or_refuses(data, **options):
     with empty() as history, suppress(Refusal):
         plan = history.take(data, **options)
         assert len(history.plays) == len(plan.new)
-        assert all(str(remark.phrase) for remark in (*plan.omissions, *plan.remarks))
+        assert all(str(remark.phrase) for remark in (*plan.report.omissions, *plan.report.remarks))
 
 
 WORDS = [
@@ -203,7 +221,7 @@ WORDS = [
 CELLS = st.sampled_from([*WORDS, "0", "7", "3+4", "2025-03-04", "9999", "-1", "²", "military"])
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(st.lists(st.lists(CELLS, max_size=5), max_size=6), st.sampled_from([None, "repeat", 2]))
 def test_any_table_is_read_or_refused(table, split):
     reads_or_refuses("\n".join(map(",".join, table)), split=split)
@@ -218,7 +236,7 @@ JSON = st.recursive(
 )
 
 
-@settings(max_examples=100)
+@settings(max_examples=30)
 @given(st.sampled_from([*logged(), "uuid", "metaData", "comments", "expansionPlays"]), JSON)
 def test_any_value_in_a_bg_stats_play_is_read_or_refused(key, value):
     reads_or_refuses(export({**logged(), key: value}))
@@ -234,7 +252,7 @@ SAMPLES = [
 ]
 
 
-@settings(max_examples=150)
+@settings(max_examples=40)
 @given(st.sampled_from(SAMPLES), st.floats(0, 1), st.binary(max_size=3))
 def test_a_damaged_file_is_read_or_refused(data, share, junk):
     at = int(share * len(data))

@@ -41,13 +41,13 @@ def test_unused_line_of_formulas_is_no_play(history, sheet):
     plan = history.take(sheet("one-line-a-game"))
     assert figures(history) == [[46, 47, 34], [49, 32, 39]]
     assert [play.played_at for play in history.plays] == [None, None]
-    assert said(plan.omissions) == "Line 4: It has no scores."
+    assert said(plan.report.omissions) == "Line 4: It has no scores."
 
 
 def test_wrong_total_is_reported_and_the_rows_count(history, sheet):
     plan = history.take(sheet("wrong-total"))
     assert (figures(history), winners(history.plays)) == ([[42, 42, 32]], [("Zoë",)])
-    assert "Line 4: The file's total of 38 for Noor is not the sum" in said(plan.remarks)
+    assert "Line 4: The file's total of 38 for Noor is not the sum" in said(plan.report.remarks)
 
 
 def test_unclear_dates_are_asked(history, sheet):
@@ -61,8 +61,8 @@ def test_unclear_dates_are_asked(history, sheet):
 def test_boardgamegeek_keeps_the_recorded_winner(history):
     plan = history.take(shared_file("imports/bgg-plays.xml").read_bytes())
     assert (figures(history), winners(history.plays)) == ([[58, 58, None]], [("Mika",)])
-    assert "'about 40' of Noor" in said(plan.remarks)
-    assert "Catan" in said(plan.omissions) and "has no players" in said(plan.omissions)
+    assert "'about 40' of Noor" in said(plan.report.remarks)
+    assert "Catan" in said(plan.report.omissions) and "has no players" in said(plan.report.omissions)
 
 
 def test_bg_stats_gives_four_plays(history):
@@ -72,7 +72,7 @@ def test_bg_stats_gives_four_plays(history):
     assert [player.board for player in history.plays[0].players] == ["gizah", "rhodos", None]
     assert (history.plays[1].game, history.plays[2].expansions) == ("architects", ("leaders",))
     assert not any(player.place for play in history.plays[:2] for player in play.players)
-    assert plan.other_games == {"Catan": 1}
+    assert plan.report.other_games == {"Catan": 1}
 
 
 def test_every_file_adds_nothing_the_second_time(history):

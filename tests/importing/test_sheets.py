@@ -96,7 +96,7 @@ def test_a_column_that_the_file_lacks_is_refused(history):
 def test_a_bad_line_leaves_out_its_whole_play_and_says_so(history, bad):
     plan = history.take(f"Game,Name,Score\n1,Ana,50\n1,Bo,40\n1,Cy,30\n2,Ana,31\n{bad}\n2,Cy,51")
     assert totals(history.plays) == ONE
-    assert [remark.where.number in (5, 6) for remark in plan.left_out] == [True]
+    assert [remark.where.number in (5, 6) for remark in plan.report.left_out] == [True]
 
 
 def test_coins_are_coins_held_when_the_totals_show_it(history):
@@ -108,7 +108,7 @@ def test_totals_count_where_the_sheet_keeps_only_some_rows(history):
     plan = history.take("Name,Science,Total\nAna,10,50\nBo,4,40\nCy,0,30")
     assert totals(history.plays) == ONE
     assert history.plays[0].players[0].rows == {"science": 10, "other": 40}
-    assert "The rest counts under Other" in said(plan.remarks)
+    assert "The rest counts under Other" in said(plan.report.remarks)
 
 
 def test_science_symbols_are_scored(history):
@@ -141,7 +141,7 @@ def test_a_position_may_be_a_seat_or_a_place_and_is_asked_about(history):
 def test_a_winner_against_the_points_is_kept_and_reported(history):
     plan = history.take("Ana,Bo,Winner\n50,40,bo")
     assert winners(history.plays) == [("Bo",)]
-    assert "do not fit the points" in said(plan.remarks)
+    assert "do not fit the points" in said(plan.report.remarks)
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_a_row_that_the_chosen_game_lacks_goes_to_other(history):
 def test_other_games_in_a_game_column_are_counted(history):
     text = "Date,Game,Name,Score\n2025-01-01,7 Wonders Duel,Ana,5\n2025-01-01,7 Wonders Duel,Bo,6\n"
     plan = history.take(text + "2025-01-01,Catan,Ana,10\n2025-01-01,Catan,Bo,7")
-    assert ([play.game for play in history.plays], plan.other_games) == (["duel"], {"Catan": 1})
+    assert ([play.game for play in history.plays], plan.report.other_games) == (["duel"], {"Catan": 1})
 
 
 def test_a_duel_may_end_early(history):
@@ -198,13 +198,17 @@ def test_control_characters_around_a_name_make_nobody_new(history):
     assert totals(history.read("Name,Score\nAna\0,50\n\x1b[32mBo\x1b[0m,40\n\u200bCy,30")) == ONE
 
 
-def test_accents_that_a_spreadsheet_garbled_are_mended_but_not_in_json(history):
-    assert totals(history.read("Name,Score\nZoÃ«,5\nBo,3")) == [{"Zoë": 5, "Bo": 3}]
-    assert totals(history.read('{"game": "duel", "players": [{"name": "Ã«"}]}')) == [{"Ã«": None}]
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+def test_a_short_file_keeps_its_accents_in_each_encoding(history, encoding):
+    assert totals(history.read("Name;Militär;Münzen\nJörg;–2;5".encode(encoding))) == [{"Jörg": 3}]
+
+
+def test_another_encoding_can_be_named(history):
+    assert totals(history.read("Name,Score\nŁukasz,5".encode("cp1250"), encoding="cp1250")) == [{"Łukasz": 5}]
 
 
 def test_an_export_of_nothing_imports_as_nothing(history):
-    assert [history.read(history.export(kind)) for kind in ("csv", "json", "bgstats")] == [[], [], []]
+    assert [history.read(history.export(kind)) for kind in ("csv", "xlsx", "json", "bgstats")] == [[]] * 4
 
 
 def test_a_workbook_gives_every_sheet_with_its_dates_and_sums(history):
@@ -217,5 +221,5 @@ def test_a_workbook_gives_every_sheet_with_its_dates_and_sums(history):
     plan = history.take(data)
     assert totals(history.plays) == TWO
     assert [play.played_at for play in history.plays] == ["2025-04-03", "2025-10-01T20:15:00"]
-    assert said(plan.omissions).startswith("About: No scores were found")
-    assert said(plan.remarks).startswith("Spring, line 2: The total '=SUM(C2)'")
+    assert said(plan.report.omissions).startswith("About: No scores were found")
+    assert said(plan.report.remarks).startswith("Spring, line 2: The total '=SUM(C2)'")

@@ -1,14 +1,17 @@
 """Saying what a column holds."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
 
-from history.importing.columns import reassignments
-from history.importing.plan import Column, Options, Plan
-from history.importing.words import ROLES, meanings
+from history.formats.parts.options import Choice
+from history.formats.parts.words import ROLES, meanings
+from history.importing import Plan
+from history.importing.columns import column_choices
+from history.importing.reading import Column
 from scoring.catalogue import fullest, games
-from scoring.game import OTHER
+from scoring.rows import OTHER
 from views.importing.flow import Flow
 from views.kit.buttons import chip, chips, tile
 from views.kit.layout import column
@@ -17,9 +20,9 @@ from views.language import _, tr
 from views.page.overlays import overlays
 
 
-def meaning_picker(flow: Flow, name: str, options: Options, present: str | None = None) -> ft.Control:
-    offered = {choice.options.columns[name]: choice for choice in reassignments(options, name)}
-
+def meaning_picker(flow: Flow, choices: Sequence[Choice], present: str | None = None) -> ft.Control:
+    """`choices` are in the order of `meanings()`. Any further one comes first."""
+    offered = dict(zip(meanings(), choices, strict=False))
     rows = {row.id: row for game in reversed(games()) for row in fullest(game).own_rows}
 
     def one(meaning: str) -> ft.Control:
@@ -33,23 +36,24 @@ def meaning_picker(flow: Flow, name: str, options: Options, present: str | None 
         )
 
     usual = (OTHER.id, "ignore")
-    rest = [meaning for meaning in offered if meaning not in usual]
+    further = (
+        chip(tr(choice.label), partial(flow.read, choice.options)) for choice in choices[len(offered) :]
+    )
     return column(
-        chips(*map(one, usual)),
-        text(_("A row of the pad"), bold=True),
-        chips(*(one(meaning) for meaning in rest if meaning not in ROLES)),
+        chips(*map(one, usual), *further),
         text(_("About the game or the player"), bold=True),
-        chips(*(one(meaning) for meaning in rest if meaning in ROLES)),
+        chips(*(one(meaning) for meaning in offered if meaning in ROLES and meaning not in usual)),
+        text(_("A row of the pad"), bold=True),
+        chips(*(one(meaning) for meaning in offered if meaning not in ROLES and meaning not in usual)),
         spacing=6,
     )
 
 
-def _reassign(flow: Flow, one: Column) -> None:
+def _reassign(flow: Flow, plan: Plan, one: Column) -> None:
+    choices = column_choices(plan.options, one.name, meanings())
     overlays().sheet(
-        _("What does {name} hold?", name=one.name),
-        lambda: column(
-            small(", ".join(one.examples)), meaning_picker(flow, one.name, flow.options, one.meaning)
-        ),
+        _("What is in {name}?", name=one.name),
+        lambda: column(small(", ".join(one.examples)), meaning_picker(flow, choices, one.meaning)),
     )
 
 
@@ -59,10 +63,10 @@ def open_columns(flow: Flow, plan: Plan) -> None:
         tiles = (
             tile(
                 one.name,
-                partial(_reassign, flow, one),
-                detail=f"{tr(labels[one.meaning])} · {', '.join(one.examples)}",
+                partial(_reassign, flow, plan, one),
+                detail=f"{tr(labels.get(str(one.meaning), labels['ignore']))} · {', '.join(one.examples)}",
             )
-            for one in plan.columns.values()
+            for one in plan.columns
         )
         return column(small(_("Tap a column that was read wrongly.")), *tiles, spacing=6)
 

@@ -7,68 +7,70 @@ from typing import Any
 
 import flet as ft
 
+from history.formats.parts.report import Remark
 from history.importing import Options, Plan
-from history.importing.plan import Found, Remark
+from history.importing.plan import Found
 from scoring import score
 from scoring.catalogue import games
+from scoring.phrases import say_n
 from views.importing.columns import open_columns
 from views.importing.flow import Flow
+from views.importing.ticks import People, game_ticks, tab_ticks
 from views.kit.buttons import button, chip, chips, tile
 from views.kit.layout import card, column
-from views.kit.text import heading, icon, small, text, title
-from views.kit.theme import ACCENT, DANGER, INK, LINE, MUTED
+from views.kit.text import heading, small, text
+from views.kit.theme import ACCENT, LINE
 from views.language import _, _n, day, figure, game_name, tr
 from views.page.overlays import overlays
 
 _FIRST, _MORE = 3, 25
 
 
-def _figure(number: int, label: str, colour: str) -> ft.Control:
-    parts = [text(str(number), 28, bold=True, colour=colour if number else MUTED), small(label, centre=True)]
-    return ft.Semantics(
-        content=ft.Column(
-            list(parts), spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER
-        ),
-        label=f"{label}: {number}",
-        container=True,
-        exclude_semantics=True,
-        expand=True,
-    )
-
-
 def _summary(flow: Flow, plan: Plan) -> ft.Control:
-    name = column(title(flow.name, 19, lines=2), small(tr(plan.source)), spacing=0)
-    figures = [
-        _figure(len(plan.new), _("New"), ACCENT),
-        *([_figure(len(plan.replacing), _("Updated"), ACCENT)] if plan.replacing else []),
-        _figure(len(plan.known), _("Already there"), INK),
-        _figure(len(plan.left_out) + plan.other_games.total(), _("Left out"), DANGER),
-    ]
+    counts = (
+        (say_n("{n} new", "{n} new"), len(plan.new)),
+        (say_n("{n} corrected", "{n} corrected"), len(plan.replacing)),
+        (say_n("{n} already here", "{n} already here"), len(plan.known)),
+        (
+            say_n("{n} left out", "{n} left out"),
+            len(plan.unticked) + len(plan.report.left_out) + plan.report.other_games.total(),
+        ),
+    )
+    said = " · ".join(tr(label.fill(n=number)).replace(" ", "\u00a0") for label, number in counts if number)
+    headline = plan.headline or plan.failure
     return card(
-        ft.Row([icon("scroll", 30, ACCENT), ft.Container(name, expand=True)], spacing=12),
+        text(tr(headline) if headline else _("No games to import"), 19, bold=True),
+        *([text(said, colour=ACCENT, bold=True)] if said else []),
         ft.Divider(height=1, color=LINE),
-        ft.Row(figures, vertical_alignment=ft.CrossAxisAlignment.START),
-        *([small(_("It also brings remembered settings."), centre=True)] if plan.settings else []),
+        small(f"{flow.name} · {tr(plan.source)}"),
     )
 
 
-def _play(found: Found) -> ft.Control:
-    play = found.record.play
+def _describe(found: Found) -> tuple[str, str, str]:
+    play = found.play
     result = score(play)
     ranked = sorted(result.players, key=lambda one: one.place or len(play.players) + 1)
-    if not found.record.finished:
-        headline = _("Unfinished game")
-    elif result.winners:
+    if result.winners:
         headline = _n("{names} won", "{names} shared the win", len(result.winners), names=result.winners)
     else:
         headline = _("No winner")
     scores = (one.name if one.total is None else f"{one.name}\u00a0{figure(one.total)}" for one in ranked)
-    return column(
-        text(headline, bold=True, lines=1),
-        text(" · ".join(scores), 15, lines=2),
-        small(" · ".join((tr(found.where.phrase), day(play.when), game_name(play.rules)))),
-        spacing=1,
-    )
+    place = [tr(found.where.phrase)] if found.where else []
+    return headline, " · ".join(scores), " · ".join((*place, day(play.when), game_name(play.rules)))
+
+
+def _play(found: Found) -> ft.Control:
+    headline, scores, where = _describe(found)
+    return column(text(headline, bold=True), text(scores, 15), small(where), spacing=1)
+
+
+def _tickable(flow: Flow, plan: Plan, ticked: bool, found: Found) -> ft.Control:
+    if not (found.where and plan.games) or found.play.game in plan.options.without_games:
+        return _play(found)
+    headline, scores, where = _describe(found)
+    options = replace(plan.options, without_lines=plan.options.without_lines ^ {found.where.key})
+    box = ft.Icons.CHECK_BOX if ticked else ft.Icons.CHECK_BOX_OUTLINE_BLANK
+    return tile(headline, partial(flow.read, options), detail=f"{scores}\n{where}", leading=box, boxed=False)
 
 
 def _remark(remark: Remark) -> ft.Control:
@@ -94,44 +96,58 @@ def _choose_game(flow: Flow, plan: Plan) -> None:
         choices = (
             chip(
                 tr(game.label),
-                partial(flow.read, replace(flow.options, game=game.id)),
-                selected=game.id == plan.assumed_games[0],
+                partial(flow.read, replace(plan.options, game=game.id)),
+                selected=game.id == plan.report.assumed_games[0],
             )
             for game in games().values()
-            if game.id in plan.assumed_games
+            if game.id in plan.report.assumed_games
         )
-        return column(
-            small(_("This holds for the games of which the file does not say it.")), chips(*choices)
-        )
+        return column(small(_("For the games where the file does not say.")), chips(*choices))
 
     overlays().sheet(_("Which game is this?"), content)
 
 
-def _readings(flow: Flow, plan: Plan) -> list[ft.Control]:
+def _changes(flow: Flow, plan: Plan) -> list[ft.Control]:
     """How the file was read, each with the way to change it."""
     tiles = []
-    if plan.assumed_games:
-        game = games()[plan.assumed_games[0]]
-        label = _("Read as {game}", game=game.label)
-        tiles.append(tile(label, lambda: _choose_game(flow, plan), leading=game.icon))
+    if plan.report.assumed_games:
+        game = games()[plan.report.assumed_games[0]]
+        tiles.append(
+            tile(_("Read as {game}", game=game.label), lambda: _choose_game(flow, plan), leading=game.icon)
+        )
     if plan.columns:
         label = _n("Check {n} column", "Check {n} columns", len(plan.columns))
         tiles.append(tile(label, lambda: open_columns(flow, plan), leading=ft.Icons.VIEW_COLUMN_OUTLINED))
-    if flow.options != Options():
-        tiles.append(tile(_("Change my answers"), lambda: flow.read(Options()), leading=ft.Icons.REPLAY))
+    if plan.differing:
+        label = _n("Correct {n} game from this file", "Correct {n} games from this file", plan.differing)
+        tiles.append(
+            tile(
+                label,
+                partial(flow.read, replace(plan.options, near="replace")),
+                leading=ft.Icons.EDIT_OUTLINED,
+            )
+        )
+    if replace(plan.options, forget=False) != Options() or plan.usual_day_first is not None:
+        tiles.append(
+            tile(_("Change my answers"), partial(flow.read, Options(forget=True)), leading=ft.Icons.REPLAY)
+        )
     return tiles
 
 
 def preview(flow: Flow, plan: Plan) -> list[ft.Control]:
     sections: tuple[tuple[str, Sequence[Any], Callable[[Any], ft.Control]], ...] = (
-        (_("Left out"), plan.omissions, _remark),
-        (_("Worth a look"), plan.remarks, _remark),
-        (_("New"), plan.new, _play),
-        (_("Updated"), plan.replacing, _play),
-        (_("Already there"), plan.known, _play),
+        (_("Left out"), plan.report.omissions, _remark),
+        (_("Worth a look"), plan.report.remarks, _remark),
+        (_("Unticked"), plan.unticked, partial(_tickable, flow, plan, False)),
+        (_("New"), plan.new, partial(_tickable, flow, plan, True)),
+        (_("Corrected"), plan.replacing, partial(_tickable, flow, plan, True)),
+        (_("Already here"), plan.known, _play),
     )
     return [
         _summary(flow, plan),
-        *_readings(flow, plan),
+        *([ft.Container(People(flow, plan), key="people")] if plan.people else []),
+        *([game_ticks(flow, plan)] if len(plan.games) > 1 or plan.options.without_games else []),
+        *([tab_ticks(flow, plan)] if len(plan.reading) > 1 else []),
+        *_changes(flow, plan),
         *(ft.Container(_Section(name, items, draw), key=name) for name, items, draw in sections if items),
     ]

@@ -4,17 +4,20 @@ from functools import partial
 
 import flet as ft
 
+from history.formats.bgg import HOW_TO_GET_IT
+from history.history import History
 from history.importing import Plan, Question, Receipt
-from views.host import Host
 from views.importing.columns import meaning_picker
 from views.importing.flow import Flow
 from views.importing.preview import preview
-from views.kit.buttons import button, tile
+from views.kit.buttons import button, chip, chips, side_by_side, tile
 from views.kit.layout import card, column, empty_state, notice, screen
-from views.kit.text import Icon, icon, small, text, title
+from views.kit.sizes import large_text
+from views.kit.text import Icon, heading, icon, small, text, title
 from views.kit.theme import ACCENT, LINE
 from views.language import _, _n, day, tr
 from views.page.navigation import navigation
+from views.page.taps import use_scene
 from views.signal import use_watch
 
 _Parts = tuple[list[ft.Control], ft.Control | None]
@@ -43,6 +46,21 @@ def _kind(picture: Icon, name: str, detail: str) -> ft.Control:
     return ft.Semantics(content=ft.Row([icon(picture, 26, ACCENT), words], spacing=14), container=True)
 
 
+def _earlier(flow: Flow, receipt: Receipt) -> ft.Control:
+    games = _n("{n} game", "{n} games", receipt.added + receipt.replaced)
+    words = column(
+        text(receipt.file, bold=True), small(f"{games} · {day(receipt.at.astimezone())}"), spacing=1
+    )
+    undo = chip(
+        _("Undo"), partial(flow.undo, receipt), says=_("Undo the import of {name}", name=receipt.file)
+    )
+    return (
+        column(words, chips(undo), spacing=4)
+        if large_text()
+        else ft.Row([ft.Container(words, expand=True), undo])
+    )
+
+
 def _start(flow: Flow, picker: ft.FilePicker) -> _Parts:
     kinds = card(
         _kind(
@@ -51,8 +69,8 @@ def _start(flow: Flow, picker: ft.FilePicker) -> _Parts:
             _("CSV, TSV or xlsx, with a line for each player or each game, or laid out like the paper pad."),
         ),
         _kind(ft.Icons.BAR_CHART_ROUNDED, _("BG Stats"), _("Its JSON export, with the score sheets.")),
-        _kind(ft.Icons.CODE, _("BoardGameGeek"), _("Your logged plays, saved as XML.")),
-        _kind("logo", _("Wonderpad"), _("A backup, or a CSV export.")),
+        _kind(ft.Icons.CODE, _("BoardGameGeek"), tr(HOW_TO_GET_IT)),
+        _kind("logo", _("Wonderpad"), _("A backup, or any of its exports.")),
         spacing=16,
     )
     body = [
@@ -60,10 +78,8 @@ def _start(flow: Flow, picker: ft.FilePicker) -> _Parts:
         small(_("Choose a file of up to 50 MB. You see what it holds before anything is added.")),
         kinds,
     ]
-    if last := flow.last:
-        number = len(last.written)
-        said = _n("Your last import brought {n} game.", "Your last import brought {n} games.", number)
-        body.insert(2, notice(said, button(_("Undo the import"), flow.undo, kind="quiet")))
+    if flow.earlier:
+        body += [heading(_("Earlier imports")), card(*(_earlier(flow, receipt) for receipt in flow.earlier))]
     return body, _choose(flow, picker, _("Choose a file"))
 
 
@@ -88,21 +104,24 @@ def _question(flow: Flow, question: Question) -> _Parts:
     headline = {
         "dates": _("Day or month first?"),
         "column": _("What is in this column?"),
+        "person": _("Is this a player?"),
+        "names": _("Are these players?"),
+        "sheet": _("Which game is this?"),
+        "game": _("Which game is this?"),
         "split": _("Where does each game end?"),
+        "alone": _("Is this date right?"),
+        "near": _("Is this a correction?"),
         "unreadable": _("A game cannot be read"),
     }[question.topic]
-    answers = (
-        [meaning_picker(flow, question.column, flow.options)]
-        if question.topic == "column"
-        else [
-            tile(
-                tr(choice.label),
-                partial(flow.read, choice.options),
-                detail=day(choice.day) if choice.day else None,
-            )
-            for choice in question.choices
-        ]
+    tiles = (
+        tile(
+            tr(choice.label),
+            partial(flow.read, choice.options),
+            detail=day(choice.day) if choice.day else None,
+        )
+        for choice in question.choices
     )
+    answers = [meaning_picker(flow, question.choices)] if question.topic == "column" else tiles
     asked = notice(tr(question.phrase), picture=ft.Icons.HELP_OUTLINE)
     return [title(headline, 24), asked, *answers], button(_("Cancel"), flow.close)
 
@@ -110,32 +129,29 @@ def _question(flow: Flow, question: Question) -> _Parts:
 def _preview(flow: Flow, plan: Plan, picker: ft.FilePicker) -> _Parts:
     body = preview(flow, plan)
     if not plan.changes_anything:
-        body.insert(1, notice(_("There is nothing new in this file.")))
         return body, _choose(flow, picker, _("Choose another file"))
     number = len(plan.new) + len(plan.replacing)
-    label = _n("Import {n} game", "Import {n} games", number) if number else _("Import the settings")
-    return body, ft.Row([button(_("Cancel"), flow.close), button(label, flow.take, kind="main", expand=True)])
+    label = _n("Import {n} game", "Import {n} games", number) if number else _("Restore the backup")
+    return body, side_by_side(button(_("Cancel"), flow.close), button(label, flow.take, kind="main"))
 
 
 def _done(flow: Flow, receipt: Receipt) -> _Parts:
-    number = len(receipt.written)
+    number = receipt.added + receipt.replaced
     done = empty_state(
         "laurel",
-        _("Import finished"),
-        _n("{n} game was imported.", "{n} games were imported.", number)
-        if number
-        else _("The settings were imported."),
-        button(_("Undo the import"), flow.undo, leading=ft.Icons.UNDO),
+        _n("{n} game imported", "{n} games imported", number) if number else _("Backup restored"),
+        receipt.file,
+        button(_("Undo the import"), partial(flow.undo, receipt), leading=ft.Icons.UNDO),
         button(_("Import another file"), flow.close, kind="quiet"),
     )
     return [done], button(_("See the history"), lambda: navigation().leave("/history"), kind="main")
 
 
 @ft.component
-def ImportScreen(host: Host) -> ft.Control:
-    flow = ft.use_memo(lambda: Flow(host), [])
+def ImportScreen(store: History) -> ft.Control:
+    flow = ft.use_memo(lambda: Flow(store), [])
     picker = ft.use_memo(lambda: _picker(flow), [])
-    ft.use_effect(lambda: None, [], flow.stop)
+    ft.use_effect(flow.load_earlier, [], flow.stop)
     use_watch(
         flow,
         lambda: (
@@ -146,10 +162,12 @@ def ImportScreen(host: Host) -> ft.Control:
             flow.question,
             flow.plan,
             flow.receipt,
-            flow.last,
+            flow.earlier,
         ),
     )
-    if flow.work:
+    # A change of the preview keeps it on show, at the place where the tick was.
+    rereading = bool(flow.plan and flow.can_stop and not flow.question)
+    if flow.work and not rereading:
         step, body = "work", [_Progress(flow, tr(flow.work))]
         footer = button(_("Cancel"), flow.stop) if flow.can_stop else None
     elif flow.receipt:
@@ -158,8 +176,10 @@ def ImportScreen(host: Host) -> ft.Control:
         step, (body, footer) = "question", _question(flow, flow.question)
     elif flow.plan:
         step, (body, footer) = "preview", _preview(flow, flow.plan, picker)
+        footer = button(_("Reading {name}", name=flow.name), disabled=True) if rereading else footer
     else:
         step, (body, footer) = "start", _start(flow, picker)
+    use_scene((step, flow.question, len(flow.earlier)))
     if flow.expecting:
         waiting = _("Waiting for the file. A large one takes a while, and the limit is 50 MB.")
         body.insert(0, notice(waiting, picture=ft.Icons.HOURGLASS_EMPTY))

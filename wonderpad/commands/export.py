@@ -16,13 +16,13 @@ from wonderpad.terminal import harmless, show, warn_unreadable
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> argparse.ArgumentParser:
-    about = "write the history as CSV, as a backup or for BG Stats"
+    about = "write the history as CSV, as a workbook, as a backup or for BG Stats"
     parser = subparsers.add_parser("export", help=about, description=about)
     parser.add_argument("file", metavar="FILE", nargs="?", default="-", help="default: standard output")
     parser.add_argument(
         "--format",
-        choices=("csv", "json", "bgstats"),
-        help="json is the lossless backup (default: json for a FILE that ends in .json, otherwise csv)",
+        choices=("csv", "xlsx", "json", "bgstats"),
+        help="json is the lossless backup (default: json or xlsx for a FILE that ends so, otherwise csv)",
     )
     parser.add_argument("--delimiter", choices=(",", ";"), metavar=",|;", default=",", help="for csv")
     parser.set_defaults(run=_run)
@@ -33,7 +33,8 @@ def _run(args: argparse.Namespace) -> None:
     from history.export import Format, export_history
     from history.sqlite import SqliteStore
 
-    kind: Format = args.format or ("json" if args.file.lower().endswith(".json") else "csv")
+    by_ending: dict[str, Format] = {"json": "json", "xlsx": "xlsx"}
+    kind = args.format or by_ending.get(args.file.lower().rpartition(".")[2], "csv")
     try:
         with closing(SqliteStore(data_folder(args.data))) as store:
             if args.file != "-" and is_own(Path(args.file), store.path):
@@ -54,7 +55,11 @@ def _run(args: argparse.Namespace) -> None:
         target = "Standard output" if args.file == "-" else harmless(args.file)
         cause = error.strerror if isinstance(error, OSError) else error
         raise Refusal(verbatim(f"{target} cannot be written: {cause}")) from None
-    warn_unreadable(export.unreadable)
+    if kind != "json":
+        warn_unreadable(export.unreadable)
+    elif export.unreadable:
+        kept = harmless(", ".join(export.unreadable))
+        print(f"wonderpad: these records cannot be read, and are kept as they are: {kept}", file=sys.stderr)
 
 
 def _write_whole(target: Path, data: bytes) -> None:

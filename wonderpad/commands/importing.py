@@ -2,20 +2,23 @@
 
 import argparse
 import asyncio
-import json
 import shlex
 import sys
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from scoring.phrases import Refusal, say, say_n, verbatim
+from history.folder import data_folder
+from scoring.phrases import Refusal, say_n, verbatim
 from wonderpad.own_files import RECEIPT
-from wonderpad.terminal import show
+from wonderpad.terminal import harmless, show
 
 if TYPE_CHECKING:
-    from history.importing import Plan, Question, Receipt
+    from history.importing import Options, Plan, Question
+
+
+_PLAYS = say_n("{n} play", "{n} plays")
 
 
 def _split(text: str) -> int | Literal["repeat"]:
@@ -26,10 +29,10 @@ def _split(text: str) -> int | Literal["repeat"]:
     return int(text)
 
 
-def _column(text: str) -> tuple[str, str]:
+def _pair(text: str) -> tuple[str, str]:
     name, equals, meaning = text.rpartition("=")
     if not equals:
-        raise argparse.ArgumentTypeError("give a column and what it holds, such as Bonus=other")
+        raise argparse.ArgumentTypeError("give a name and what it holds, such as Bonus=other or Catan=ignore")
     return name, meaning.strip()
 
 
@@ -41,65 +44,107 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     )
     what = parser.add_mutually_exclusive_group(required=True)
     what.add_argument("file", metavar="FILE", nargs="?", help="the file, or - for standard input")
-    what.add_argument("--undo", action="store_true", help="take back the last import of this command")
+    what.add_argument(
+        "--undo",
+        metavar="N",
+        nargs="?",
+        const=1,
+        type=int,
+        help="take back the last import, or number N of --list",
+    )
+    what.add_argument("--list", action="store_true", help="list the imports that can be undone")
     parser.add_argument("--game", metavar="ID", help="the game of plays that name none")
     order = parser.add_mutually_exclusive_group()
     for flag, value, example in (("--day-first", True, "3 April"), ("--month-first", False, "4 March")):
         order.add_argument(
             flag, dest="day_first", action="store_const", const=value, help=f"03/04 is {example}"
         )
-    parser.add_argument(
-        "--column",
-        metavar="NAME=WHAT",
-        type=_column,
-        action="append",
-        default=[],
-        help="what a column holds: a row's id, other, ignore, player, total, played_at, coins_held, ...",
-    )
+    for flag, metavar, about in (
+        (
+            "--column",
+            "NAME=WHAT",
+            "what a column holds: a row's id, other, ignore, player, total, played_at, ...",
+        ),
+        ("--sheet", "NAME=WHAT", "what a tab of a workbook holds: a game's id, or ignore"),
+        ("--without", "NAME", "leave this person out of every play"),
+        ("--without-game", "ID", "leave out the plays of this game"),
+        ("--without-line", "[TAB:]N", "leave out the play that begins on this line"),
+    ):
+        kind = _pair if "=" in metavar else str
+        parser.add_argument(flag, metavar=metavar, type=kind, action="append", default=[], help=about)
     parser.add_argument(
         "--split",
         metavar="repeat|N",
         type=_split,
         help="a new play begins when a name comes again, or after N lines",
     )
-    parser.add_argument("--skip-unreadable", action="store_true", help="take the rest of a damaged backup")
+    parser.add_argument(
+        "--near",
+        choices=("replace", "skip", "add"),
+        help="what to do with a play that is nearly a stored one",
+    )
     parser.add_argument("--encoding", metavar="NAME", help="the file's encoding, if it is an unusual one")
-    parser.add_argument("--dry-run", action="store_true", help="say what would happen, and change nothing")
-    parser.set_defaults(run=lambda args: asyncio.run(_undo(args) if args.undo else _import(args)))
+    for flag, about in (
+        ("--as-read", "take plays that the rules make unlikely"),
+        ("--forget", "use no answer of an earlier import"),
+        ("--skip-unreadable", "take the rest of a damaged backup"),
+        ("--dry-run", "say what would happen, and change nothing"),
+    ):
+        parser.add_argument(flag, action="store_true", help=about)
+    parser.set_defaults(
+        run=lambda args: asyncio.run(_import(args) if args.file is not None else _earlier(args))
+    )
     return parser
 
 
-def _cure(question: "Question") -> str:
-    other, ignore = (shlex.quote(f"{question.column}={meaning}") for meaning in ("other", "ignore"))
+def _flags(options: "Options") -> set[str]:
+    plain = {"game": options.game, "split": options.split, "near": options.near}
+    switches = {"as-read": options.as_read, "skip-unreadable": options.skip_unreadable}
+    switches |= {"day-first": options.day_first is True, "month-first": options.day_first is False}
     return {
-        "dates": "Say which with --day-first or --month-first.",
-        "column": f"Count it as points with --column {other}, leave it out with --column {ignore}, or name "
-        "a row, player, total or played_at in the same way.",
-        "split": "Add a column with the date or number of each game, or use --split repeat (a new game when "
-        "a name comes again) or --split N (N players in each).",
-        "unreadable": "(--skip-unreadable imports the other games.)",
-    }[question.topic]
+        *(f"--{flag} {value}" for flag, value in plain.items() if value),
+        *(f"--{flag}" for flag, is_set in switches.items() if is_set),
+        *("--column " + shlex.quote("=".join(pair)) for pair in options.columns.items()),
+        *("--sheet " + shlex.quote("=".join(pair)) for pair in options.sheets.items()),
+    }
+
+
+def _cure(question: "Question", options: "Options") -> str:
+    """The question's own choices as flags, so that each of them works."""
+    if question.topic == "dates":
+        return "Say which with --day-first or --month-first."
+    each = [_flags(choice.options) for choice in question.choices]
+    given = set.intersection(*each) if each[1:] else _flags(options)
+    ways = [(" ".join(_flags(choice.options) - given), choice.label) for choice in question.choices]
+    if question.topic != "column":
+        more = " Or put an empty line between the games." if question.topic == "split" else ""
+        listed = ", or ".join(f"{flag} ({label})" for flag, label in ways if flag)
+        return f"Answer with {listed}.{more}" if listed else more.replace(" Or put", "Put")
+    usual = " or ".join(flag for flag, _ in ways if flag.rstrip("'").endswith(("=other", "=ignore")))
+    rest = f" Also unknown: {', '.join(question.about[1:])}." if question.about[1:] else ""
+    return f"Answer with {usual}, or name a row, player, total or played_at in the same way.{rest}"
 
 
 def _report(plan: "Plan", dry_run: bool) -> Iterator[str]:
-    added = "Would add" if dry_run else "Added"
-    yield f"{plan.source}. {added} {say_n('{n} play', '{n} plays', len(plan.new))}."
-    if unfinished := sum(not found.record.finished for found in plan.new):
-        yield f"Unfinished among them: {unfinished}."
+    report = plan.report
+    if headline := plan.headline:
+        yield f"{headline}."
+    yield f"{plan.source}. {'Would add' if dry_run else 'Added'} {_PLAYS.fill(n=len(plan.new))}."
     if plan.replacing:
-        yield f"{'Would replace' if dry_run else 'Replaced'} {len(plan.replacing)} with a later version."
+        yield f"{'Would replace' if dry_run else 'Replaced'} {len(plan.replacing)} with the file's version."
     if plan.known:
-        yield f"Already there: {len(plan.known)}."
-    if plan.settings:
-        yield f"{added} remembered settings."
-    if plan.assumed_games:
-        yield f"Read as {plan.assumed_games[0]} where the file does not say; --game ID changes that."
-    if plan.columns:
-        read = (
-            f"{name} = {column.meaning}" for name, column in plan.columns.items() if name != column.meaning
-        )
-        yield from filter(None, [(listed := ", ".join(read)) and f"Columns: {listed}."])
-    for heading, remarks in (("Left out:", plan.omissions), ("Worth a look:", plan.remarks)):
+        hint = f" With --near replace, {plan.differing} would be corrected." if plan.differing else ""
+        yield f"Already there: {len(plan.known)}.{hint}"
+    if plan.unticked:
+        yield f"Left out on request: {len(plan.unticked)}."
+    if report.assumed_games:
+        yield f"Read as {report.assumed_games[0]} where the file does not say; --game ID changes that."
+    if len(plan.reading) > 1:
+        tabs = (f"{sheet.name} = {'ignore' if sheet.left_out else sheet.title[0]}" for sheet in plan.reading)
+        yield f"Tabs: {', '.join(tabs)}; --sheet NAME=ID changes that."
+    if read := [f"{one.name} = {one.meaning}" for one in plan.columns if one.name != one.meaning]:
+        yield f"Columns: {', '.join(read)}."
+    for heading, remarks in (("Left out:", report.omissions), ("Worth a look:", report.remarks)):
         if remarks:
             yield heading
             yield from (f"  {remark.phrase}" for remark in remarks)
@@ -110,59 +155,70 @@ def _progress(share: float) -> None:
 
 
 async def _import(args: argparse.Namespace) -> None:
-    from history.folder import data_folder
-    from history.importing import Options, Question, apply, plan_import
+    from history.importing import Options, Question, apply, plan_import, receipts
     from history.jsonfile import read_file
     from history.sqlite import SqliteStore
 
-    data, folder = read_file(args.file), data_folder(args.data)
+    data = read_file(args.file)
     options = Options(
-        args.game, args.day_first, dict(args.column), args.split, args.skip_unreadable, args.encoding
+        *(args.game, args.day_first, dict(args.column), args.split, args.skip_unreadable, args.encoding),
+        *(
+            dict(args.sheet),
+            frozenset(args.without),
+            frozenset(args.without_game),
+            frozenset(args.without_line),
+        ),
+        *(args.near, args.as_read, args.forget),
     )
-    with closing(SqliteStore(folder)) as store:
+    with closing(SqliteStore(data_folder(args.data))) as store:
         try:
             plan = await plan_import(store, data, options, _progress if sys.stderr.isatty() else None)
         except Question as question:
-            raise Refusal(verbatim(f"{question} {_cure(question)}")) from None
-        if plan.first_failure and not (plan.new or plan.known or plan.replacing):
-            raise Refusal(say("No game of the file can be read. {cause}", cause=plan.first_failure))
-        receipt = await apply(store, plan) if plan.changes_anything and not args.dry_run else None
-    kept = receipt is None or _keep(receipt, folder / RECEIPT)
+            raise Refusal(verbatim(f"{question} {_cure(question, options)}")) from None
+        if plan.failure:
+            raise Refusal(plan.failure)
+        if plan.changes_anything and not args.dry_run:
+            before = await receipts(store)
+            try:
+                await apply(store, plan, file=harmless(Path(args.file).name))
+            except asyncio.CancelledError:
+                # Ctrl-C cannot stop a write that has begun. If the plays are stored, the report says so.
+                if await receipts(store) == before:
+                    raise
     for line in _report(plan, args.dry_run):
         show(line)
-    if not kept:
-        show(f"This import cannot be undone, since {RECEIPT} could not be written.")
 
 
-def _keep(receipt: "Receipt", path: Path) -> bool:
-    replaced = [[record.play.to_json(), record.finished] for record in receipt.replaced]
-    try:
-        path.unlink(missing_ok=True)
-        path.write_text(json.dumps([receipt.written, replaced, receipt.settings]))
-    except OSError:
-        return False
-    return True
-
-
-async def _undo(args: argparse.Namespace) -> None:
-    from history.folder import data_folder
-    from history.importing import Receipt
+async def _earlier(args: argparse.Namespace) -> None:
+    """Lists the imports, or undoes one."""
+    from history.importing import receipts, undo
+    from history.importing.old_receipt import OldReceipt
     from history.sqlite import SqliteStore
-    from history.store import Record
-    from scoring import read_play
 
     folder = data_folder(args.data)
-    try:
-        written, replaced, settings = json.loads((folder / RECEIPT).read_bytes())
-        records = tuple(Record(read_play(play), finished) for play, finished in replaced)
-        receipt = Receipt(dict(written), records, dict(settings))
-    except (OSError, ValueError, TypeError):
-        raise Refusal(say("There is no import to undo.")) from None
-    if not args.dry_run:
-        with closing(SqliteStore(folder)) as store:
-            await receipt.undo(store)
-        with suppress(OSError):
-            (folder / RECEIPT).unlink()
-    plays = say_n("{n} play", "{n} plays", receipt.added)
-    removed, restored = ("Would remove", "restore") if args.dry_run else ("Removed", "restored")
-    print(f"{removed} {plays}" + (f" and {restored} {len(records)}." if records else "."))
+    with closing(SqliteStore(folder)) as store:
+        kept, old = await receipts(store), OldReceipt.read(folder / RECEIPT)
+        names = [
+            f"{one.at.astimezone():%Y-%m-%d %H:%M}, {one.file}, {_PLAYS.fill(n=one.added)}" for one in kept
+        ]
+        names += [f"{RECEIPT}, {_PLAYS.fill(n=len(old.written))}"] if old else []
+        if args.list:
+            for line in [f"{number}. {name}" for number, name in enumerate(names, 1)] or [
+                "There is no import to undo."
+            ]:
+                show(line)
+        elif not 1 <= args.undo <= len(names):
+            raise Refusal(
+                verbatim("There is no such import: see --list." if names else "There is no import to undo.")
+            )
+        elif args.dry_run:
+            show(f"Would undo the import of {names[args.undo - 1]}.")
+        else:
+            undone = await (
+                old.undo(store) if old and args.undo > len(kept) else undo(store, kept[args.undo - 1])
+            )
+            show(
+                f"Undid the import of {names[args.undo - 1]}. Took back {_PLAYS.fill(n=len(undone.undone))}."
+            )
+            if undone.kept:
+                show(f"Kept {_PLAYS.fill(n=len(undone.kept))} that someone has edited since.")

@@ -1,14 +1,15 @@
-"""Numbers, blanks and ticks as people type them."""
+"""Numbers, blanks, ticks and text as people type them into cells."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 
-from history.importing import synonyms
-from history.importing.words import fold, folded, listed
-from scoring.fields import shown
+from history.formats.parts import synonyms
+from history.formats.parts.words import fold, folded, listed
 from scoring.phrases import Refusal, say
+from scoring.reading import shown
 
 Points = int | tuple[int, ...]
 
@@ -18,7 +19,19 @@ _NOTHING = frozenset(["", *listed(synonyms.NOTHING)])
 # Exactly three zeros may as well be thousands.
 _TERM = r"\d{1,9}(?:[.,](?:0{0,2}|0{4,20}))?"
 _SUM = re.compile(rf"[+-]?{_TERM}(?:(?:\+-?|-){_TERM}){{0,98}}")
+# Leading apostrophes count too, so that text which already looks escaped comes back as it was.
+_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 _UNIT = re.compile(r"(?<=\d)(?:points?|pts?\.?|vps?|pv|punkte?|pkt\.?)$")
+
+
+def escape(text: str) -> str:
+    """Text that no spreadsheet runs as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unescape(text: str) -> str:
+    """Undoes `escape`, and leaves any other text alone."""
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
 def tidy(text: str) -> str:
@@ -59,9 +72,33 @@ def is_number(text: str) -> bool:
     return _points(text) is not None
 
 
+def mostly_numbers(values: Sequence[str]) -> bool:
+    return 2 * sum(map(is_number, values)) >= len(values)
+
+
+@lru_cache(maxsize=4096)
+def listed_figures(text: str) -> tuple[int, ...]:
+    """The figures of "61-54" or "3/2/1", which stand side by side and are no sum."""
+    plain = _plain(text[:40])
+    return tuple(map(int, re.findall(r"\d+", plain))) if re.fullmatch(r"\d+( ?[-/] ?\d+)+", plain) else ()
+
+
+@lru_cache(maxsize=4096)
+def figure(text: str) -> float | None:
+    """Any number, such as an average, for comparing columns. It is never stored."""
+    if (points := _points(text)) is not None:
+        return added(points)
+    found = re.fullmatch(r"(-?\d{1,9}(?:[.,]\d+)?) ?%?", _plain(text[:40]))
+    return float(found[1].replace(",", ".")) if found else None
+
+
 def read_points(text: str) -> Points | None:
     """A number, or the terms of a sum; None for a blank. Anything else is a `Refusal`."""
     points = _points(text)
+    if isinstance(points, tuple) and listed_figures(text):
+        raise Refusal(
+            say("{value} is several figures. Type one, or a sum that starts with =", value=shown(text))
+        )
     if points is None and not is_blank(text):
         raise Refusal(say("{value} is not a whole number", value=shown(text.strip())))
     return points
@@ -71,16 +108,22 @@ def added(points: Points) -> int:
     return points if isinstance(points, int) else sum(points)
 
 
+def terms_of(points: Points) -> tuple[int, ...]:
+    return (points,) if isinstance(points, int) else points
+
+
 def read_whole(text: str) -> int | None:
     points = read_points(text)
     return None if points is None else added(points)
 
 
+@lru_cache(maxsize=256)
 def read_place(text: str) -> int | None:
     """Also "1st", "2e" and "=3". Zero stands for none."""
     return read_whole(re.sub(r"^[#Tt]|(?<=\d)(?:st|nd|rd|th|er|re|[eè]me|e|=)$", "", _plain(text))) or None
 
 
+@lru_cache(maxsize=256)
 def read_tick(text: str) -> bool | None:
     """Yes or no; None for any other text."""
     points = _points(text)

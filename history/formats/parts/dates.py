@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 
-from history.importing import synonyms
-from history.importing.cells import is_blank, tidy
-from history.importing.plan import Choice, Options, Plan, Question, Where
-from history.importing.words import folded, words_of
-from scoring.fields import shown
+from history.formats.parts import synonyms
+from history.formats.parts.cells import is_blank, tidy
+from history.formats.parts.options import Choice, Options, Question
+from history.formats.parts.report import Report, Where
+from history.formats.parts.words import folded, words_of
 from scoring.phrases import Refusal, say
+from scoring.reading import shown
 
 _CLOCK = re.compile(
     r"(?<![\d:])t?(\d{1,2})(?:[:h](\d\d)(?::(\d\d)(?:[.,]\d+)?)?|(?= ?[ap]\.?m\b))"
@@ -111,67 +112,67 @@ def _readings(text: str) -> _Readings:
     )
 
 
+def days_of(text: str) -> list[date]:
+    """The days that this text can mean."""
+    ways = _readings(text)
+    return [datetime.fromisoformat(moment).date() for moment in (ways.day_first, ways.month_first) if moment]
+
+
 def is_date(text: str) -> bool:
-    readings = _readings(text)
-    return bool(readings.day_first or readings.month_first)
+    return bool(days_of(text))
 
 
 class Calendar:
     """The dates of one file. It must `see` them all, and `settle` their order, before it can `read` one."""
 
-    def __init__(self, options: Options) -> None:
-        self._options = options
-        self._day_first = options.day_first
+    def __init__(self, options: Options, usual_order: bool | None = None) -> None:
+        """`usual_order` is an earlier answer, for when neither the options nor the dates say."""
+        self._options, self._usual, self._day_first = options, usual_order, options.day_first
         self._seen: dict[str, tuple[Where, _Readings]] = {}
 
     def see(self, where: Where, text: str) -> None:
         if text not in self._seen and not is_blank(text):
             self._seen[text] = where, _readings(text)
 
-    def settle(self, plan: Plan) -> None:
+    def settle(self, report: Report) -> None:
         """Raises `Question` if some date could be two, and no other date shows the file's order."""
-        dates = [(text, where, ways) for text, (where, ways) in self._seen.items()]
+        ways = {text: seen[1] for text, seen in self._seen.items()}
         unclear = [
-            (text, where, ways)
-            for text, where, ways in dates
-            if ways.day_first and ways.month_first and ways.day_first != ways.month_first
+            text for text, w in ways.items() if w.day_first and w.month_first not in (None, w.day_first)
         ]
-        shown_orders = {
-            bool(ways.day_first) for *_, ways in dates if bool(ways.day_first) != bool(ways.month_first)
-        }
-        assumed = [(text, where, ways) for text, where, ways in dates if ways.short_year and is_date(text)][
-            :1
-        ]
-        if self._day_first is None and len(shown_orders) == 1:
-            self._day_first = shown_orders.pop()
+        orders = {bool(w.day_first) for w in ways.values() if bool(w.day_first) != bool(w.month_first)}
+        assumed = [text for text, w in ways.items() if w.short_year and (w.day_first or w.month_first)]
+        if self._day_first is None and len(orders) == 1:
+            self._day_first = orders.pop()
         elif self._day_first is None and unclear:
-            if shown_orders or not all(ways.by_custom for *_, ways in unclear):
-                raise self._question(*unclear[0])
-            self._day_first, assumed = True, unclear
-        for text, where, _ in assumed[:1]:
-            reading = say("{value} is read as {date}, and other dates likewise.")
-            plan.remark(where, reading.fill(value=shown(text), date=str(self.read(text))[:10]))
+            if orders or (self._usual is None and not all(ways[text].by_custom for text in unclear)):
+                raise self._question(unclear[0])
+            self._day_first, assumed = self._usual is not False, unclear
+        for text in assumed[:1]:
+            read = say("{value} is read as {date}, and other dates likewise.", value=shown(text))
+            report.remark(self._seen[text][0], read.fill(date=str(self.read(text))[:10]))
 
-    def _question(self, text: str, where: Where, ways: _Readings) -> Question:
-        asked = say("{place}: does {value} have the day or the month first?")
-        orders = ((say("Day first"), True, ways.day_first), (say("Month first"), False, ways.month_first))
+    def _question(self, text: str) -> Question:
+        asked = say("{place}: does {value} have the day or the month first?", value=shown(text.strip()))
         choices = tuple(
-            Choice(label, replace(self._options, day_first=first), date.fromisoformat(str(moment)[:10]))
-            for label, first, moment in orders
+            Choice(label, replace(self._options, day_first=first), day)
+            for label, first, day in zip(
+                (say("Day first"), say("Month first")), (True, False), days_of(text), strict=True
+            )
         )
-        return Question("dates", asked.fill(place=where.phrase, value=shown(text.strip())), choices)
+        return Question("dates", asked.fill(place=self._seen[text][0].phrase), choices)
+
+    def moment(self, text: str) -> str | None:
+        """In ISO form, or None for what is no date."""
+        ways = self._seen[text][1] if text in self._seen else _Readings()
+        return (ways.day_first if self._day_first else ways.month_first) or ways.day_first or ways.month_first
 
     def read(self, text: str, time_of_day: str = "") -> str | None:
         """In ISO form, or None for a blank. Anything else is a `Refusal`."""
-        if is_blank(text):
-            return None
-        ways = self._seen[text][1]
-        moment = (
-            (ways.day_first if self._day_first else ways.month_first) or ways.day_first or ways.month_first
-        )
-        if moment is None:
+        moment = self.moment(text)
+        if moment is None and not is_blank(text):
             raise Refusal(say("{value} is not a date such as 2026-03-14", value=shown(text.strip())))
-        if len(moment) == len("2026-03-14") and (found := _CLOCK.fullmatch(tidy(time_of_day).casefold())):
+        if moment and len(moment) == 10 and (found := _CLOCK.fullmatch(tidy(time_of_day).casefold())):
             with suppress(ValueError):
                 return moment + _clock(found)
         return moment

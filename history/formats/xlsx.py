@@ -1,17 +1,20 @@
-"""The sheets of an xlsx file."""
+"""Excel workbooks: reads the sheets of anyone's into grids, and writes tables."""
 
 import io
+import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, time
 from functools import partial
 from itertools import repeat
 from typing import Any
 
-from history.importing.grids import MOST_CELLS, MOST_LINES, MOST_SEPARATORS, TOO_MANY_CELLS, Grid
-from history.importing.xmlfile import CHUNK, NotXml, scan
+from history.formats.parts.cells import escape
+from history.formats.parts.grid import MOST_CELLS, MOST_LINES, MOST_SEPARATORS, TOO_MANY_CELLS, Grid
+from history.formats.parts.table import Cells
+from history.formats.parts.xmlfile import CHUNK, NotXml, scan
 from history.pacing import Pacer
 from scoring.phrases import Refusal, say
 
@@ -20,6 +23,10 @@ _MOST_PARTS = 2000
 _MOST_ROWS = 1 << 20
 _MOST_IN_A_ROW = 50_000
 _MOST_BESIDE_ROWS = 500_000
+_CREATOR = "Wonderpad"
+# What XML cannot hold is written as `_xFFFE_`, and so text that looks like that must be as well.
+_NOT_XML = re.compile(r"[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_CODE = re.compile(r"_x((?![Dd][89A-Fa-f])[0-9A-Fa-f]{4})_")
 _DAMAGED = say("This is not an xlsx workbook, or it is damaged. Save it as xlsx or CSV.")
 
 
@@ -96,7 +103,11 @@ async def _inspect(data: bytes, pacer: Pacer) -> _Census:
     return census
 
 
-def _text(value: object) -> str:
+def _text(value: object, *, ours: bool) -> str:
+    if isinstance(value, str):
+        value = _CODE.sub(lambda code: chr(int(code[1], 16)), value) if "_x" in value else value
+        # Our own workbook has its text as typed, and is read like our CSV, which has it escaped.
+        return escape(value) if ours else value
     if isinstance(value, datetime):
         return value.isoformat(timespec="seconds").removesuffix("T00:00:00")
     if isinstance(value, time):
@@ -127,12 +138,13 @@ def _rows(sheet: Any) -> Iterator[tuple[object, ...]]:
 
 async def _grids(data: bytes, pacer: Pacer) -> list[Grid]:
     census = await _inspect(data, pacer)
-    sheets = _open(data, results=True).worksheets
+    book = _open(data, results=True)
+    sheets, text = book.worksheets, partial(_text, ours=book.properties.creator == _CREATOR)
     # A program that writes a formula leaves its result out. A sum such as =3+5 can still be read.
     formulas = _open(data, results=False).worksheets if census.lacks_results else None
     grids, cells = [], 0
     for index, sheet in enumerate(sheets):
-        grid, size = Grid(sheet.title if len(sheets) > 1 else ""), sheet.max_row or MOST_LINES
+        grid, size = Grid(sheet.title, len(sheets) > 1), sheet.max_row or MOST_LINES
         rows = enumerate(
             zip(_rows(sheet), _rows(formulas[index]) if formulas else repeat(()), strict=False), 1
         )
@@ -144,7 +156,7 @@ async def _grids(data: bytes, pacer: Pacer) -> list[Grid]:
                 row = tuple(
                     _sum_of(formula) if one is None else one for one, formula in zip(row, typed, strict=False)
                 )
-            grid.add(number, map(_text, row))
+            grid.add(number, map(text, row))
         grids.append(grid)
     return [grid for grid in grids if grid.lines]
 
@@ -154,10 +166,46 @@ def _sum_of(formula: object) -> object:
     return None if '""' in str(formula) else formula
 
 
-async def read_workbook(data: bytes, pacer: Pacer) -> list[Grid]:
+async def read_xlsx(data: bytes, pacer: Pacer) -> list[Grid]:
     try:
         return await _grids(data, pacer)
     except Refusal:
         raise
     except Exception as error:  # openpyxl and zipfile meet a damaged file with errors of every kind.
         raise Refusal(_DAMAGED) from error
+
+
+def _cell(sheet: Any, value: object, is_date: bool) -> object:
+    from openpyxl.cell import WriteOnlyCell
+
+    if not isinstance(value, str):
+        return value
+    # A workbook has no time zones, and no days before March 1900.
+    if is_date and (moment := datetime.fromisoformat(value)).year > 1900:
+        cell = WriteOnlyCell(sheet, moment.replace(tzinfo=None))
+        cell.number_format = "yyyy-mm-dd" if moment.time() == time() else "yyyy-mm-dd hh:mm"
+        return cell
+    cell = WriteOnlyCell(sheet, _NOT_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", value))
+    cell.data_type = "s"
+    return cell if value else None
+
+
+async def write_xlsx(tables: Mapping[str, Sequence[Cells]]) -> bytes:
+    """A sheet for each table, its first line frozen. Text stays text, but `played_at` becomes dates."""
+    from openpyxl import Workbook
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    book.properties.creator = _CREATOR
+    for name, table in tables.items():
+        sheet = book.create_sheet(name)
+        sheet.freeze_panes = "A2"
+        for number, column in enumerate(zip(*table[:200], strict=True), 1):
+            longest = max(len(str(value or "")) for value in column)
+            sheet.column_dimensions[get_column_letter(number)].width = min(longest, 24) + 2
+        dates = [title == "played_at" for title in table[0]]
+        sheet.append(table[0])
+        async for line in Pacer().over(table[1:]):
+            sheet.append([_cell(sheet, *cell) for cell in zip(line, dates, strict=True)])
+    book.save(file := io.BytesIO())
+    return file.getvalue()

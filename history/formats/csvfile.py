@@ -1,72 +1,34 @@
-"""The cells of a spreadsheet, and how they are cut from separated text."""
+"""Separated text: reads anyone's into a grid, and writes a table that spreadsheets open safely."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from history.importing.cells import is_number
-from history.importing.plan import Where
-from history.importing.words import Words
+from history.formats.parts.cells import escape, is_number
+from history.formats.parts.grid import MOST_LINES, MOST_SEPARATORS, TOO_MANY_CELLS, Grid
+from history.formats.parts.report import Where
+from history.formats.parts.table import Cells
+from history.formats.parts.words import Words
 from history.pacing import Pacer
 from scoring.phrases import Refusal, say
 
-MOST_LINES = 300_000
-MOST_CELLS = 3_000_000
-MOST_SEPARATORS = 10_000_000
-"""Empty cells count here too."""
-MOST_COLUMNS = 1000
-TOO_MANY_CELLS = say(
-    "The file has more than {lines} lines or {cells} cells. Import it in parts.",
-    lines=MOST_LINES,
-    cells=MOST_CELLS,
-)
 _LONGEST_LINE = 100_000
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_END = "\ufffe"
+_END = "\ud800"
+"""No decoded text holds half a surrogate pair."""
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    where: Where
-    cells: tuple[str, ...]
-    after_gap: bool
-
-    def at(self, index: int) -> str:
-        return self.cells[index] if index < len(self.cells) else ""
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-
-@dataclass
-class Grid:
-    """The lines of one sheet that hold anything. A cell of spaces is empty."""
-
-    sheet: str = ""
-    lines: list[Line] = field(default_factory=list)
-    _gap: bool = False
-    _filled: int = 0
-    _texts: dict[str, str] = field(default_factory=dict)
-
-    def add(self, number: int, cells: Iterable[str]) -> None:
-        # Equal cells share one string, which cuts the memory of a long history to a fraction.
-        kept = [self._texts.setdefault(cell, cell) if cell and not cell.isspace() else "" for cell in cells]
-        while kept and not kept[-1]:
-            kept.pop()
-        where = Where(number, self.sheet)
-        if len(kept) > MOST_COLUMNS:
-            raise Refusal(say("{place} has more than {most} columns.", place=where.phrase, most=MOST_COLUMNS))
-        self._filled += len(kept) - kept.count("")
-        if len(self.lines) >= MOST_LINES or self._filled > MOST_CELLS:
-            raise Refusal(TOO_MANY_CELLS)
-        if kept:
-            self.lines.append(Line(where, tuple(kept), self._gap))
-        self._gap = not kept
+async def write_csv(table: Iterable[Cells], delimiter: str = ",") -> bytes:
+    """UTF-8 with a byte-order mark. No text in it runs as a formula."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=delimiter)
+    async for line in Pacer().over(table):
+        writer.writerow([escape(cell) if isinstance(cell, str) else cell for cell in line])
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -90,7 +52,7 @@ def _sense(sample: list[str], separator: str, words: Words) -> int:
     return sense
 
 
-async def read_separated(text: str, words: Words, pacer: Pacer) -> Grid:
+async def read_csv(text: str, words: Words, pacer: Pacer) -> Grid:
     size = max(text.count("\n"), text.count("\r"))
     if size > 4 * MOST_LINES or max(map(text.count, _SEPARATORS)) > MOST_SEPARATORS:
         raise Refusal(TOO_MANY_CELLS)

@@ -1,0 +1,77 @@
+"""What the logs of BG Stats and BoardGameGeek share: games by their BoardGameGeek ids, and loose scores."""
+
+from functools import cache
+
+from history.formats.parts.cells import Points, figure, read_points
+from history.formats.parts.draft import DraftPlayer
+from history.formats.parts.report import Report
+from history.formats.parts.words import Title, Words
+from scoring import Refusal
+from scoring.catalogue import expansions_of
+from scoring.phrases import say
+from scoring.reading import shown
+
+ANONYMOUS = "Anonymous player"
+NO_PLAYERS = say("This play of {name} has no players.")
+NOT_FOR_STATISTICS = say("This play of {name} is set to be ignored in statistics.")
+UNKNOWN_EXPANSION = say("{name} is not a known expansion. The game is taken without it.")
+
+
+class Titles:
+    """Finds our games and expansions. Those that declare no BoardGameGeek id are found by name."""
+
+    def __init__(self, preferred: str | None, words: Words, report: Report) -> None:
+        self._preferred, self._words, self._report = preferred, words, report
+        self.game, self.expansion = cache(self._game), cache(self._expansion)
+
+    def _game(self, bgg_id: int, name: str) -> Title | None:
+        """The game, and the expansion if a play is logged under that."""
+        games = self._words.games
+        found: dict[str, tuple[str, ...]] = {
+            one.id: () for one in games.values() if bgg_id in one.elsewhere.bgg_ids
+        }
+        found = found or {
+            game: (one.id,)
+            for game in games
+            for one in expansions_of(game).values()
+            if bgg_id in one.elsewhere.bgg_ids
+        }
+        if not found:
+            named = self._words.game(name)
+            return (
+                named if named and (named[1] or not bgg_id or not games[named[0]].elsewhere.bgg_ids) else None
+            )
+        game = self._preferred if self._preferred in found else next(iter(found))
+        if len(found) > 1:
+            self._report.assumed_games = tuple(dict.fromkeys([game, *found]))
+        return game, found[game]
+
+    def _expansion(self, game: str, bgg_id: int, name: str) -> str | None:
+        by_id = next(
+            (one.id for one in expansions_of(game).values() if bgg_id in one.elsewhere.bgg_ids), None
+        )
+        named = self._words.game(name)
+        own = named[1][0] if named and named[1] and named[1][0] in expansions_of(game) else None
+        return by_id or own or self._words.expansion(game, name)
+
+
+def read_score(player: DraftPlayer, text: str, report: Report) -> Points | None:
+    """These programs work out what is typed into a score, so "61-54" is a sum here."""
+    try:
+        return read_points(f"={text}" if figure(text) is not None else text)
+    except Refusal:
+        loose = say("The score {value} of {name} is not a whole number, and is not read.")
+        report.remark(player.where, loose.fill(value=shown(text), name=player.name))
+        return None
+
+
+def number(value: object) -> int:
+    """An id or an order, however it is written; 0 for none."""
+    return int(figure(str(value)) or 0)
+
+
+def in_seating_order(players: list[DraftPlayer], seats: list[int]) -> list[DraftPlayer]:
+    """As listed, unless everyone has a seat of their own."""
+    if len(set(seats)) < len(seats) or not all(seats):
+        return players
+    return [players[index] for index in sorted(range(len(seats)), key=seats.__getitem__)]

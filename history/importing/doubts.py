@@ -1,0 +1,128 @@
+"""Holds a file's plays against the game's own checks. Impossible plays become a question."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median
+
+from history.formats.parts.draft import Draft
+from history.formats.parts.options import Choice, Options, Question
+from history.formats.parts.report import Report, Where
+from history.importing.grouping import split_choices
+from history.importing.reading import Sheet
+from scoring import Play, Refusal, score
+from scoring.catalogue import game_for, games
+from scoring.phrases import Phrase, say
+from scoring.reading import MOST_PLAYERS
+
+_SAMPLE = 60
+
+
+def _tab_as(name: str, what: str, label: Phrase, options: Options) -> Choice:
+    return Choice(label, replace(options, sheets={**options.sheets, name: what}))
+
+
+def or_leave_out(question: Question, tab: str, options: Options) -> Question:
+    """The question, with one more answer that settles all others about this tab."""
+    leave = _tab_as(tab, "ignore", say("Leave out the tab {name}", name=tab), options)
+    return Question(question.topic, question.phrase, (*question.choices, leave), question.about)
+
+
+def check_tabs(tabs: Sequence[tuple[Sheet, Sequence[Draft]]], options: Options) -> None:
+    """Asks about a tab that names no game, and whose totals are far from those of the largest."""
+    sizes = [
+        (sheet, median(totals))
+        for sheet, drafts in sorted(tabs, key=lambda tab: -len(tab[1]))
+        if (
+            totals := [player.total for draft in drafts[:_SAMPLE] for player in draft.players if player.total]
+        )
+    ]
+    for sheet, size in sizes[1:]:
+        if sheet.assumed and not sizes[0][1] / 1.8 < size < sizes[0][1] * 1.8 and not options.as_read:
+            asked = say("The scores on the tab {name} are unlike those on {other}. Which game is it?")
+            choices = tuple(_tab_as(sheet.name, game.id, game.label, options) for game in games().values())
+            asked = asked.fill(name=sheet.name, other=sizes[0][0].name)
+            raise or_leave_out(Question("sheet", asked, choices, (sheet.name,)), sheet.name, options)
+
+
+def _is_too_large(draft: Draft) -> bool:
+    players = game_for(draft.game, draft.expansions).players
+    if draft.exact or len(draft.players) <= players[-1] or all(player.team for player in draft.players):
+        return False
+    return len(players) == 1 or not draft.one_table
+
+
+def seat_tables(drafts: Sequence[Draft], options: Options) -> list[Draft]:
+    """Cuts a spreadsheet's plays that seat too many as `Options.split` says, or asks."""
+    found, size = [], options.split if isinstance(options.split, int) else MOST_PLAYERS * 100
+    for draft in drafts:
+        count, game = len(draft.players), game_for(draft.game)
+        if not _is_too_large(draft) or (options.as_read and count % size):
+            found.append(draft)
+        elif count % size == 0:
+            parts = (draft.players[start : start + size] for start in range(0, count, size))
+            found += [
+                replace(draft, where=part[0].where, players=part, expansions=[*draft.expansions])
+                for part in parts
+            ]
+        else:
+            counts = {len(other.players) for other in drafts if _is_too_large(other)}
+            choices = split_choices(
+                options, [n for n in game.players if not any(many % n for many in counts)]
+            )
+            if max(counts) <= MOST_PLAYERS:
+                choices += (Choice(say("They all sat at one table"), replace(options, as_read=True)),)
+            asked = say("{place}: {number} players cannot sit at one game of {game}: {names}.", number=count)
+            names = tuple(player.name for player in draft.players[:MOST_PLAYERS])
+            raise Question(
+                "split", asked.fill(place=draft.where.phrase, game=game.label, names=names), choices
+            )
+    return found
+
+
+def _impossible(play: Play) -> list[tuple[str | None, Phrase]]:
+    """What the rules do not allow, each with its row. A figure that is merely missing does not count."""
+    result = score(play)
+    return [
+        (one.row, one.phrase)
+        for one in result.problems
+        if not one.asks and one not in result.ranking.problems
+    ]
+
+
+def _fits(play: Play, game: str) -> bool:
+    try:
+        return not _impossible(play.changed(game=game))
+    except Refusal:
+        return False
+
+
+def check_rules(plays: Sequence[tuple[Where, Play]], options: Options, report: Report) -> None:
+    """Asks if the first plays are impossible in the assumed game, and possible in another. Else remarks."""
+    sample = [(where, play, _impossible(play)) for where, play in plays[:_SAMPLE]]
+    assumed = (
+        report.assumed_games[0] if report.assumed_games and not (options.game or options.as_read) else ""
+    )
+    wrong = [
+        play
+        for _, play, faults in sample
+        if play.game == assumed
+        and len(play.players) not in play.rules.players
+        and any(row for row, _ in faults)
+    ]
+    if len(wrong) > max(2, len(sample) / 2):
+        others = [
+            one
+            for one in report.assumed_games[1:]
+            if sum(_fits(play, one) for play in wrong) > 0.8 * len(wrong)
+        ]
+        if others:
+            asked = say(
+                "Most of these games are impossible in {game}. Which game is it?", game=games()[assumed].label
+            )
+            choices = tuple(
+                Choice(games()[one].label, replace(options, game=one)) for one in (*others, assumed)
+            )
+            raise Question("game", asked, choices, (*others, assumed))
+    firsts = {(play.game, row): (where, why) for where, play, faults in sample[::-1] for row, why in faults}
+    for where, why in list(firsts.values())[-3:]:
+        report.remark(where, say("It is kept, though the rules say otherwise: {cause}", cause=why))

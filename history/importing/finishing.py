@@ -1,0 +1,131 @@
+"""Makes a play of a draft: fits its rows to the game, and reconciles its totals, places and winners."""
+
+from collections.abc import Sequence
+from itertools import permutations
+from typing import Any
+
+from history.formats.parts.draft import Draft
+from history.formats.parts.report import Report
+from history.jsonfile import read_json
+from scoring import Play, Refusal, Result, read_play, score
+from scoring.catalogue import expansions_of, fullest, game_for
+from scoring.phrases import say
+from scoring.reading import LONGEST_NOTE
+from scoring.rows import OTHER
+
+
+def fit_rows(draft: Draft, report: Report) -> None:
+    """Points in an expansion's row bring that expansion; a zero there only says that it was not in play."""
+    rows = game_for(draft.game, draft.expansions).rows
+    strange = [(player, row) for player in draft.players for row in player.rows if row not in rows]
+    for player, row in strange:
+        if player.rows[row] != 0 and row not in rows and row in fullest(draft.game).rows:
+            offers = expansions_of(draft.game).values()
+            draft.expansions.append(next(one.id for one in offers if any(r.id == row for r in one.rows)))
+            rows = game_for(draft.game, draft.expansions).rows
+    for player, row in strange:
+        if row not in rows and (points := player.rows.pop(row)) and not isinstance(points, dict):
+            player.add(OTHER.id, points)
+            moved = say("This game has no row {row}, so {name}'s points in it count under Other.")
+            report.remark(player.where, moved.fill(row=row, name=player.name))
+
+
+def _drop_what_says_nothing(draft: Draft, report: Report) -> None:
+    """Nobody scores 0 all round, everyone does not win such a game, and one team is none."""
+    players = draft.players
+    if not any(player.has_points for player in players):
+        nobody = len(players) > 1 and all(player.won or player.place == 1 for player in players)
+        for player in players:
+            player.total, player.rows = None, {}
+            player.won, player.place = (False, None) if nobody else (player.won, player.place)
+    if (teams := {player.team for player in players}) != {None} and (None in teams or len(teams) == 1):
+        report.remark(draft.where, say("Its teams are incomplete, so everyone counts alone."))
+        for player in players:
+            player.team = None
+
+
+def _play(draft: Draft, places: Sequence[int | None] = ()) -> Play:
+    players: list[dict[str, Any]] = [
+        {
+            **{"name": player.name, "board": player.board, "side": player.side, "team": player.team},
+            **{"rows": player.rows, "city": player.city, "total": None if player.rows else player.total},
+            "place": places[index] if places else None,
+        }
+        for index, player in enumerate(draft.players)
+    ]
+    data = {"id": draft.id, "game": draft.game, "expansions": draft.expansions, "players": players}
+    winners = [player.name for player in draft.players if player.won or player.place == 1]
+    if draft.ending and len(winners) != 1:
+        raise Refusal(say("The game ended early, and the file does not say who won it."))
+    ended_by = {"kind": draft.ending, "winner": winners[0]} if draft.ending else None
+    return read_play({**data, "played_at": draft.played_at, "note": draft.note, "ended_by": ended_by})
+
+
+def _check_totals(draft: Draft, result: Result, report: Report) -> bool:
+    """Reports each total that is not the sum of its rows, and returns whether any row was changed."""
+    changed = False
+    for player, standing in zip(draft.players, result.players, strict=True):
+        if player.total is None or standing.total is None or player.total == standing.total:
+            continue
+        if changed := draft.totals_rule:
+            player.add(OTHER.id, player.total - standing.total)
+            text = say("The rows give {name} {sum} of {total} points. The rest counts under Other.")
+        else:
+            text = say("The file's total of {total} for {name} is not the sum of the rows. {sum} counts.")
+        report.remark(player.where, text.fill(name=player.name, total=player.total, sum=standing.total))
+    return changed
+
+
+def _recorded(draft: Draft) -> list[int | None] | None:
+    """Every place, if the file gives places that agree with its winners."""
+    places, winners = [player.place for player in draft.players], [player.won for player in draft.players]
+    if not any(places) or (any(winners) and winners != [place == 1 for place in places]):
+        return None
+    if draft.exact or None in places:
+        return places
+    # Some count 1, 1, 2 where we count 1, 1, 3. A team takes up one place.
+    sides = {player.team or index: player.place or 0 for index, player in enumerate(draft.players)}
+    return [1 + sum(other < (place or 0) for other in sides.values()) for place in places]
+
+
+def _placed(draft: Draft, play: Play, result: Result, report: Report) -> tuple[Play, Result]:
+    """The play with the fewest recorded places that make it come out as the file says."""
+    places = _recorded(draft)
+    winners = [place == 1 for place in places] if places else [player.won for player in draft.players]
+
+    def agrees(outcome: Result) -> bool:
+        if places:
+            return all(place in (None, one.place) for place, one in zip(places, outcome.players, strict=True))
+        return winners == [one.place == 1 for one in outcome.players]
+
+    if draft.ending or not (places or any(winners)) or agrees(result):
+        return play, result
+    result = score(play := _play(draft, [1 if won else None for won in winners]))
+    if places and not agrees(result):
+        result = score(play := _play(draft, places))
+    scored = [
+        (one.place, one.total)
+        for one in result.teams or result.players
+        if one.place and one.total is not None
+    ]
+    if any(one[0] < other[0] and one[1] < other[1] for one, other in permutations(scored, 2)):
+        report.remark(
+            draft.where, say("The recorded places do not fit the points. They are kept as recorded.")
+        )
+    return play, result
+
+
+def finish(draft: Draft, report: Report) -> tuple[Play, Result]:
+    """Raises `Refusal` if the draft is no play."""
+    if draft.as_typed:
+        play = read_play(read_json(draft.as_typed)).model_copy(update={"modified_at": None})
+        return play, score(play)
+    if draft.note and len(draft.note) > LONGEST_NOTE:
+        draft.note = draft.note[:LONGEST_NOTE]
+        report.remark(draft.where, say("The note is cut to {most} characters.", most=LONGEST_NOTE))
+    if not draft.exact:
+        _drop_what_says_nothing(draft, report)
+    result = score(play := _play(draft))
+    if _check_totals(draft, result, report):
+        result = score(play := _play(draft))
+    return _placed(draft, play, result, report)

@@ -1,0 +1,96 @@
+"""Tells a player's column of totals from one that only looks like it, by its figures."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from itertools import accumulate, combinations, pairwise
+from statistics import mean, median
+
+from scoring.phrases import Phrase, say
+
+Figures = Sequence[float | None]
+"""A column, line by line."""
+SURE, DOUBTFUL = 3, 2
+"""How much evidence settles that a column is nobody's, and how much is worth a question."""
+
+_OF_A_LINE: tuple[Callable[[list[float]], float], ...] = (
+    *(max, min, sum, mean, median, len),
+    lambda line: max(line) - min(line),
+    lambda line: max(line) - sorted(line)[-2],
+)
+_OF_A_DAY: tuple[Callable[[date], int], ...] = (
+    *(lambda day: day.year, lambda day: day.year % 100, lambda day: day.month, lambda day: day.day),
+    *(lambda day: day.isocalendar().week, lambda day: int(day.strftime("%U")) + 1),
+)
+
+
+def _formulas(others: Sequence[Figures]) -> Iterator[Figures]:
+    """What people work out from these columns."""
+    lines = [[value for value in line if value] for line in zip(*others, strict=True)]
+    for work_out in _OF_A_LINE:
+        yield [work_out(line) if len(line) > 1 else None for line in lines]
+    for one, other in combinations(others[:6], 2):
+        gaps = [None if a is None or b is None else a - b for a, b in zip(one, other, strict=True)]
+        yield from (gaps, [gap and -gap for gap in gaps], list(accumulate(gap or 0 for gap in gaps)))
+    for column in others:
+        sums = list(accumulate(value or 0 for value in column))
+        counts = accumulate(bool(value) for value in column)
+        yield from (
+            sums,
+            [total / count if count else None for total, count in zip(sums, counts, strict=True)],
+        )
+
+
+def _lines_that_agree(column: Figures, formula: Figures) -> int:
+    """None do, unless nearly all do. One value over and over is little evidence."""
+    pairs = [(value, expected) for value, expected in zip(column, formula, strict=True) if value is not None]
+    hits = [value for value, expected in pairs if expected is not None and abs(value - expected) <= 0.5]
+    return 0 if len(hits) < 0.85 * len(pairs) else len(hits) if len(set(hits)) > 1 else 1
+
+
+def _counting(column: Figures) -> int:
+    values = [value for value in column if value is not None]
+    steps = [after - before for before, after in pairwise(values)]
+    if not steps or min(steps) < 0 < max(steps):
+        return 0
+    sizes = set(map(abs, steps))
+    return len(steps) if sizes == {1} else max(len(steps) - 3, 0) // (1 if max(sizes) <= 3 else 2)
+
+
+def _size(column: Figures) -> float:
+    return median([abs(value) for value in column if value] or [0])
+
+
+def evidence(at: int, columns: Sequence[Figures], days: Sequence[Sequence[date]]) -> tuple[int, Phrase]:
+    """How strongly the figures say that column `at` is nobody's, and why. `days` has each line's dates.
+
+    Formulas are tried on the columns to its left, or on all others for the first, since a real player's
+    score is often the mean of those on both sides.
+    """
+    column, others = columns[at], [*columns[:at], *columns[at + 1 :]]
+    values = [value for value in column if value is not None]
+    if not any(values):
+        return 0, say("it only counts")
+    if 2 * sum(value != int(value) for value in values) >= len(values):
+        return SURE, say("it holds fractions")
+    usual, size = median([size for size in map(_size, others) if size] or [0]), _size(column)
+    of_days = (
+        [
+            next((value for day in line if part(day) == value), None)
+            for value, line in zip(column, days, strict=True)
+        ]
+        for part in _OF_A_DAY
+    )
+    worked_out = max(_lines_that_agree(column, formula) for formula in _formulas(columns[:at] or others))
+    found = [
+        (max(_lines_that_agree(column, part) for part in of_days), say("it follows from the date")),
+        (worked_out if at else worked_out - 1, say("it follows from the other columns")),
+        (
+            _counting(column) if sum(_counting(other) < 2 for other in others) > 1 else 0,
+            say("it only counts"),
+        ),
+    ]
+    weight, why = max(found, key=lambda item: item[0])
+    if usual >= 20 and not usual / 3 < size < usual * 2.5:
+        far = not usual / 8 < size < usual * 6
+        return weight + len(values) + far, why if weight else say("its figures are unlike the others' scores")
+    return weight, why

@@ -1,0 +1,148 @@
+"""Finds the tables in a grid: side by side, under headers, or laid out as the paper pad."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from history.formats.parts.cells import is_number
+from history.formats.parts.grid import Line
+from history.formats.parts.report import Remark
+from history.formats.parts.words import fold
+from history.importing.headers import Headers
+from history.importing.paper import label_column, turn_round
+from history.importing.reading import Table
+from history.pacing import Pacer
+from scoring.phrases import Refusal, say
+
+_OURS = {"playid", "playedat", "game", "seat", "player"}
+_NO_TABLE = say(
+    "No scores were found. A sheet needs a header such as Date, Player, Total, or rows as on the paper pad."
+)
+
+
+def _has_figures(line: Line) -> bool:
+    return any(map(is_number, line.cells))
+
+
+def _find_header(lines: Sequence[Line], headers: Headers) -> int | None:
+    """The line of words, near the top, that has the most known ones."""
+    best, most = None, (0, 1)
+    for index, line in enumerate(lines[:30]):
+        if not _has_figures(line):
+            if len(line.filled) > 1 and (weight := (headers.known(line), len(line.filled))) > most:
+                best, most = index, weight
+        elif best is not None and len(line.filled) > 2 and (most[0] > 1 or most[1] > 2):
+            break
+    return best
+
+
+def _is_header(line: Line, header: Line, headers: Headers) -> bool:
+    """Whether a line further down begins another table."""
+    if _has_figures(line) or len(line.filled) < 2:
+        return False
+    same = [cell for index, cell in enumerate(line.cells) if cell and fold(cell) == fold(header.at(index))]
+    return any(map(headers.words.meaning, same)) or headers.known(line) == len(line.filled) > 2
+
+
+def _stacked(above: Line, header: Line, headers: Headers) -> Line | None:
+    """One header from two lines, where names stand over their rows, or rows over the names."""
+    repeats = Counter(map(fold, header.filled))
+    if len(above.filled) < 2 or sum(count > 1 for count in repeats.values()) < 2:
+        return None
+    cells, over = [], ""
+    for index in range(max(len(header.cells), len(above.cells))):
+        over, cell = above.at(index) or over, header.at(index)
+        cells.append(f"{over} {cell}" if repeats[fold(cell)] > 1 else cell or above.at(index))
+    stacked = header._replace(cells=tuple(cells))
+    return stacked if headers.known(stacked) * 2 > len(stacked.filled) else None
+
+
+def _cut(lines: Sequence[Line], keep: set[int]) -> list[Line]:
+    """The lines with only these columns filled."""
+    found, gap = [], False
+    for line in lines:
+        cells = tuple(cell if index in keep else "" for index, cell in enumerate(line.cells))
+        if any(cells):
+            found.append(Line(line.where, cells, gap or line.after_gap))
+        gap = not any(cells)
+    return found
+
+
+def _panes(lines: Sequence[Line], borders: set[int]) -> list[list[int]]:
+    """The runs of columns between empty ones. A new one also begins at each of `borders`."""
+    used = {index for line in lines[:200] for index, cell in enumerate(line.cells) if cell}
+    panes: list[list[int]] = []
+    for index in sorted(used):
+        if not panes or index in borders or index - 1 not in used:
+            panes.append([])
+        panes[-1].append(index)
+    return panes
+
+
+def _pads(lines: Sequence[Line], at: int, headers: Headers) -> Iterator[tuple[Sequence[Line], int]]:
+    """Pads that lie side by side, each with the column of its rows' names, which they may share."""
+    labels = {
+        index
+        for line in lines[:60]
+        for index, cell in enumerate(line.cells)
+        if headers.words.is_points(headers.words.meaning(cell)) and is_number(line.at(index + 1))
+    }
+    names = next((line for line in lines if len(line.filled) > 2 and not _has_figures(line)), lines[0])
+    first = next((fold(cell) for cell in names.cells[at + 1 :] if cell), "")
+    again = [i for i, cell in enumerate(names.cells) if i > at and cell and fold(cell) == first][1:]
+    panes = _panes(lines, labels | {index for index in again if index - 1 not in labels})
+    panes = [pane for pane in panes if pane != [at]]
+    if sum(len(set(pane) - labels - {at}) > 1 for pane in panes) < max(2, len(panes) - 1):
+        yield lines, at
+        return
+    for pane in panes:
+        at = pane[0] if pane[0] in labels else at
+        yield _cut(lines, {at, *pane}), at
+
+
+def _side_by_side(header: Line, lines: Sequence[Line], headers: Headers) -> list[set[int]]:
+    """The columns of each table. One beyond an empty column is another if it has its own names or dates."""
+    tables: list[set[int]] = []
+    for pane in _panes([header, *lines[:200]], set()):
+        own = {headers.words.meaning(header.at(index)) for index in pane} & {"player", "played_at"}
+        before = [headers.words.meaning(header.at(index)) for index in (tables[-1] if tables else ())]
+        if not tables or own & set(before) or ("player" in own and before.count(None) > 1):
+            tables.append(set())
+        tables[-1].update(pane)
+    return tables
+
+
+async def find_tables(
+    lines: Sequence[Line], headers: Headers, pacer: Pacer
+) -> tuple[list[Table], list[Remark]]:
+    """The tables, whose columns have no meaning yet, and a remark on each line that is in none."""
+    remarks: list[Remark] = []
+    if (at := label_column(lines, headers.words)) is not None:
+        return [await turn_round(*pad, headers, remarks, pacer) for pad in _pads(lines, at, headers)], remarks
+    if (start := _find_header(lines, headers)) is None:
+        raise Refusal(_NO_TABLE)
+    header, above, rest = lines[start], lines[:start], lines[start + 1 :]
+    if above and (stacked := _stacked(above[-1], header, headers)):
+        header, above = stacked, above[:-1]
+    elif rest and not _has_figures(rest[0]) and (stacked := _stacked(header, rest[0], headers)):
+        header, rest = stacked, rest[1:]
+    if not rest and not set(map(fold, header.cells)) >= _OURS:
+        raise Refusal(say("{place}: no scores stand under this header.", place=header.where.phrase))
+    remarks += [Remark(line.where, say("It stands above the header, and is not read.")) for line in above]
+    found: list[tuple[Line, list[Line]]] = [(header, [])]
+    gap = False
+    async for line in pacer.over(rest, 0.2):
+        if line.cells == header.cells:
+            gap = True
+        elif _is_header(line, header, headers):
+            found.append((header := line, []))
+        else:
+            found[-1][1].append(line._replace(after_gap=True) if gap else line)
+            gap = False
+    tables = []
+    for header, body in found:
+        panes = _side_by_side(header, body, headers)
+        for top, *under in (
+            [_cut([header, *body], pane) for pane in panes] if len(panes) > 1 else [[header, *body]]
+        ):
+            tables.append(Table("player_lines", top, under, exact=set(map(fold, top.cells)) >= _OURS))
+    return tables, remarks

@@ -1,0 +1,124 @@
+"""Who is a player, in a sheet with a column for each."""
+
+import pytest
+
+from history.importing import Question
+from tests.importing.kit import said, totals, winners
+
+DAYS = ["2025-10-02", "2025-10-16", "2025-11-06", "2025-11-20"]
+GAMES = [
+    {"Ada": 52, "Ben": 61, "Cleo": 47},
+    {"Ada": 58, "Ben": 44, "Cleo": 50},
+    {"Ada": 41, "Ben": 49, "Cleo": 63},
+    {"Ada": 66, "Ben": 55, "Cleo": 39},
+]
+
+
+def sheet(name, values, first=False, lines=4):
+    table = [["Fecha", *GAMES[0]], *([day, *game.values()] for day, game in zip(DAYS, GAMES, strict=True))]
+    for line, value in zip(table, [name, *values], strict=True):
+        line.insert(0 if first else 4, value)
+    return "\n".join(";".join(map(str, line)) for line in table[: lines + 1])
+
+
+NOBODY = {
+    "Settimana": [40, 42, 45, 47],
+    "Jaar": [2025] * 4,
+    "Partida": [48, 49, 50, 51],
+    "Mejor": [61, 58, 63, 66],
+    "Max": [61, 58, 63, 66],
+    "Peor": [47, 44, 41, 39],
+    "Suma": [160, 152, 153, 160],
+    "Total": [160, 152, 153, 160],
+    "Media": ["53,3", "50,7", 51, "53,3"],
+    "Promedio": [53, 51, 51, 53],
+    "Margen": [9, 8, 14, 11],
+    "Verschil": [-9, 14, -8, 11],
+    "Ada wins": [0, 1, 1, 2],
+    "Ada acumulado": [52, 110, 151, 217],
+    "Ada total": [52, 110, 151, 217],
+    "Jugadores": [3] * 4,
+    "Elo": [1500, 1512, 1498, 1520],
+}
+
+
+@pytest.mark.parametrize("first", [False, True])
+@pytest.mark.parametrize("name", NOBODY)
+def test_a_column_that_follows_from_others_or_counts_up_is_nobody(history, name, first):
+    assert totals(history.read(sheet(name, NOBODY[name], first))) == GAMES
+
+
+@pytest.mark.parametrize("name", sorted(NOBODY.keys() - {"Partida"}))
+def test_with_two_lines_it_is_nobody_or_asked_about(history, name):
+    text = sheet(name, NOBODY[name], lines=2)
+    try:
+        plays = history.read(text)
+    except Question as question:
+        plays = history.read(text, **vars(question.choices[0].options))
+    assert totals(plays) == GAMES[:2]
+
+
+@pytest.mark.parametrize("lines", [1, 2, 4])
+@pytest.mark.parametrize("name", ["Max", "Min", "Victor", "Cat", "Violet", "Ada B", "N", "Day"])
+def test_a_column_of_scores_is_somebody_whatever_its_name(history, name, lines):
+    scores = [57, 38, 60, 45]
+    expected = [game | {name: own} for game, own in zip(GAMES, scores, strict=True)][:lines]
+    assert totals(history.read(sheet(name, scores, lines=lines))) == expected
+
+
+def test_a_column_that_was_left_out_is_reported_and_can_be_made_a_player(history):
+    text = sheet("Mejor", NOBODY["Mejor"])
+    assert "'Mejor' is left out: it follows from the other columns" in said(history.plan(text).report.remarks)
+    assert totals(history.read(text, columns={"mejor": "total"}))[0]["Mejor"] == 61
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Data,Cívico,Ciência,Comercial,Guildas,Maravilha,Moedas\n2025-01-02,21,4,6,0,9,3\n2025-01-02,14,9,3,11,15,6",
+        "Wojsko,Monety,Cuda,Nauka,Razem\n5,3,10,26,44\n-2,7,15,13,33",
+        "Sotilas,Tiede,Siniset\n5,10,20\n9,1,14\n-1,13,8",
+    ],
+)
+def test_rows_in_an_unknown_language_are_not_taken_for_players(history, text):
+    with pytest.raises(Question, match="too little for players"):
+        history.plan(text)
+
+
+def test_unknown_rows_need_one_answer_where_their_sum_is_there(history):
+    text = "Gracz,Wojsko,Monety,Cuda,Razem\nAda,5,3,10,18\nBen,-2,7,15,20\nCleo,9,1,3,13"
+    with pytest.raises(Question, match="Gracz"):
+        history.plan(text)
+    assert totals(history.read(text, columns={"Gracz": "player"})) == [{"Ada": 18, "Ben": 20, "Cleo": 13}]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["K-Blue,K-Red,R-Blue,R-Red,Kathleen,Rob", "Kat blue,Kat red,Bob blue,Bob red,Kathleen Total,Rob Total"],
+)
+def test_a_short_name_over_the_rows_is_the_person_with_that_total(history, header):
+    assert totals(history.read(f"{header}\n30,9,21,4,39,25")) == [{"Kathleen": 39, "Rob": 25}]
+
+
+def test_an_initial_that_fits_two_people_is_asked_about(history):
+    with pytest.raises(Question):
+        history.plan("K-Blue,Kathleen,Kevin\n30,52,48")
+
+
+def test_names_under_an_unknown_header_that_head_the_best_total_are_the_winners(history):
+    plays = history.read("Ada,Ben,Vencedor\n50,50,Ben\n61,40,Ada\n44,52,Ben\n70,52,Ada")
+    assert winners(plays) == [("Ben",), ("Ada",), ("Ben",), ("Ada",)]
+
+
+@pytest.mark.parametrize("word", ["x", "DNP", "abs", "malade", "no jugó", "✗"])
+def test_a_word_for_a_score_says_that_someone_did_not_play(history, word):
+    assert totals(history.read(sheet("Dov", [word, word, 51, word])))[1:3] == [
+        GAMES[1],
+        GAMES[2] | {"Dov": 51},
+    ]
+
+
+def test_anyone_can_be_unticked(history):
+    plan = history.plan(sheet("Dov", [57, 38, 60, 45]), without_people=frozenset(["dov"]))
+    assert (totals(found.play for found in plan.new), plan.people["Dov"]) == (GAMES, 4)
+    assert str(plan.headline) == "4 games of 7 Wonders, 2025, with Ada, Ben and Cleo"

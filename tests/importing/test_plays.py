@@ -1,0 +1,230 @@
+"""What is a play, what a cell says, and what a tab holds."""
+
+import pytest
+
+from history.importing import Question
+from scoring import Refusal, score
+from tests.importing.kit import said, totals, winners, workbook
+
+FIRST, SECOND = {"Ada": 52, "Ben": 61, "Cleo": 47}, {"Dov": 44, "Eve": 50, "Fay": 49}
+EIGHT = FIRST | {"Gus": 58} | SECOND | {"Hal": 39}
+
+
+def lines(game, *before):
+    return "".join(",".join(map(str, (*before, *player))) + "\n" for player in game.items())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Name,Score\n" + lines(EIGHT, "2025-03-14"),
+        "Datum,Runde,Spieler,Punkte\n" + lines(EIGHT, "2025-03-14", 1),
+        f"{','.join(EIGHT)}\n{','.join(map(str, EIGHT.values()))}",
+    ],
+)
+def test_too_many_for_one_table_is_asked_about_and_each_answer_works(history, text):
+    with pytest.raises(Question, match="8 players cannot sit") as asked:
+        history.plan(text)
+    sizes = [
+        [len(play.players) for play in history.read(text, **vars(one.options))] for one in asked.value.choices
+    ]
+    assert sizes == [[4, 4], [8]]
+
+
+def test_four_never_play_one_duel(history):
+    text = "Match,Name,Score\n" + lines(FIRST | {"Gus": 58}, 1)
+    with pytest.raises(Question):
+        history.plan(text, game="duel")
+    assert winners(history.read(text, game="duel", split=2)) == [("Ben",), ("Gus",)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Round,Table,Name,Score\n"
+        + lines(FIRST, "2025-03-14", 1, "A")
+        + lines(SECOND, "2025-03-14", 1, "B"),
+        "Date,Name,Score,Rank\n2025-03-14,Ada,52,2\n,Ben,61,1\n,Cleo,47,3\n,Dov,44,3\n,Eve,50,1\n,Fay,49,2",
+        ",Ada,Ben,Cleo,,Dov,Eve,Fay\nBlue,50,60,40,,40,50,40\nRed,2,1,7,,4,0,9",
+        "2 May 2025,Ada,Ben,Cleo,,,3 May 2025,Dov,Eve,Fay\n"
+        "Bleu,50,60,40,,,Rouge,4,0,9\nRouge,2,1,7,,,Bleu,40,50,40",
+        ",Ada,Ben,Cleo,,Dov,Eve,Fay\nBlue,50,60,40,Blue,40,50,40\nRed,2,1,7,Red,4,0,9",
+        "Name,Score,,Name,Score\nAda,52,,Dov,44\nBen,61,,Eve,50\nCleo,47,,Fay,49",
+    ],
+)
+def test_two_tables_are_two_plays_where_the_file_shows_it(history, text):
+    assert totals(history.read(text)) == [FIRST, SECOND]
+
+
+def test_the_same_people_twice_along_one_line_are_two_pads(history):
+    assert len(history.read(",Ada,Ben,Ada,Ben\nBlue,50,60,40,45\nRed,2,1,7,0")) == 2
+
+
+def test_an_empty_column_between_all_players_parts_nothing(history):
+    assert totals(history.read(",Ada,,Ben,,Cleo\nBlue,50,,60,,40\nRed,2,,1,,7")) == [FIRST]
+
+
+def test_standings_beside_the_games_are_no_play(history):
+    plan = history.take("Date,Ada,Ben,Cleo,,Player,Wins\n2025-03-14,52,61,47,,Ada,0\n,,,,,Ben,1\n,,,,,Cleo,0")
+    assert totals(history.plays) == [FIRST] and "no scores" in said(
+        plan.report.remarks + plan.report.left_out
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "slip"), [(0, "2025-03-1x"), (1, "2052-03-14"), (1, ""), (2, "2025-0314"), (3, "2025-03-41")]
+)
+def test_a_slip_in_one_date_does_not_drop_the_player(history, line, slip):
+    table = (lines(FIRST, "2025-03-14") + lines(FIRST | {"Ada": 30}, "2025-03-21")).splitlines()
+    table[line] = slip + table[line][10:]
+    assert totals(history.read("\n".join(["Date,Name,Score", *table]))) == [FIRST, FIRST | {"Ada": 30}]
+
+
+def test_a_real_date_on_one_line_beside_a_game_is_asked_about(history):
+    text = "Date,Name,Score\n" + lines(FIRST, "2025-03-14") + "2025-03-15,Gus,58"
+    with pytest.raises(Question, match="Line 5: Gus"):
+        history.plan(text)
+    assert totals(history.read(text, as_read=True)) == [FIRST, {"Gus": 58}]
+
+
+def test_games_that_share_a_round_stay_apart(history):
+    plan = history.take("Round,Game,Name,Score\n1,Duel,Ada,71\n1,Azul,Ben,40\n1,Duel,Eve,55\n1,Azul,Fay,44")
+    assert (totals(history.plays), plan.report.other_games) == ([{"Ada": 71, "Eve": 55}], {"Azul": 1})
+
+
+def test_plays_that_only_another_game_allows_are_asked_about(history):
+    text = "Game,Name,Military,Science\n" + "".join(f"{n},Ada,10,3\n{n},Ben,0,{n}\n" for n in (1, 2, 3))
+    with pytest.raises(Question, match="impossible in 7 Wonders") as asked:
+        history.plan(text)
+    assert [choice.options.game for choice in asked.value.choices] == ["duel", "7-wonders"]
+
+
+def test_a_line_that_says_someone_did_not_play_leaves_the_others(history):
+    plan = history.take("Name,Score\n" + lines(FIRST | {"Gus": "DNP"}))
+    assert (totals(history.plays), said(plan.report.left_out)) == ([FIRST], "Line 5: Gus did not play.")
+
+
+def test_figures_side_by_side_are_no_sum(history):
+    plan = history.take("Date,Ada,Ben\n2025-03-14,61-54,40\n2025-03-21,=61-4,40")
+    assert totals(history.plays) == [{"Ada": 57, "Ben": 40}]
+    assert "Line 2: Ada: '61-54' is several figures" in said(plan.report.left_out)
+
+
+def test_three_figures_under_science_are_symbols_and_a_total_can_show_a_subtraction(history):
+    assert totals(history.read("Name,Wissenschaft\nAda,3/2/1\nBen,0-0-2")) == [{"Ada": 21, "Ben": 4}]
+    assert totals(history.read("Name,Military,Blue,Total\nAda,9-2,10,17")) == [{"Ada": 17}]
+
+
+def test_debt_costs_points_with_or_without_its_sign(history):
+    assert totals(history.read("Joueur,Bleu,Dettes\nAda,20,3\nBen,19,-1")) == [{"Ada": 17, "Ben": 18}]
+
+
+@pytest.mark.parametrize(
+    ("cell", "how"),
+    [
+        ("Ben-military", "military"),
+        ("ben (Wissenschaft)", "science"),
+        ("Victoire militaire de Ben", "military"),
+        ("Ben - sci", "science"),
+        ("Ben (ciencia)", "recorded"),
+        ("B", "recorded"),
+    ],
+)
+def test_a_winner_may_come_with_the_way_of_winning(history, cell, how):
+    (play,) = history.read(f"Ada,Ben,Winner\n44,29,{cell}", game="duel")
+    assert (score(play).winners, score(play).decided_by) == (("Ben",), how)
+
+
+def test_zeros_and_blanks_in_a_duel(history):
+    text = "Date,Ada,Ben,Winner\n2025-03-01,0,55,\n2025-03-02,0,0,Ada\n2025-03-03,,,Ben\n2025-03-04,0,0,"
+    plays, unscored = history.read(text, game="duel"), {"Ada": None, "Ben": None}
+    assert totals(plays) == [{"Ada": 0, "Ben": 55}, unscored, unscored]
+    assert winners(plays) == [("Ben",), ("Ada",), ("Ben",)]
+
+
+def test_a_team_column_makes_teams(history):
+    (play,) = history.read("Name,Team,Score,Rank\nAda,A,70,2\nBen,A,31,2\nCleo,B,64,1\nDov,B,64,1")
+    assert [(team.total, team.place) for team in score(play).teams] == [(101, 2), (128, 1)]
+    assert not any(player.place for player in play.players)
+
+
+def test_dice_is_known_by_its_rows(history):
+    (play,) = history.read("Name,Barracks West,Agora,Market,Leaders\nAda,4,9,3,2\nBen,1,6,0,5")
+    assert (play.game, play.players[0].rows) == (
+        "7-wonders-dice",
+        {"barracks-west": 4, "blue": 9, "yellow": 3, "gallery": 2},
+    )
+
+
+def tab(*games, day=1):
+    return [["Date", *games[0]], *([f"2025-03-{day + n:02}", *game.values()] for n, game in enumerate(games))]
+
+
+GAMES = tab(FIRST, {"Ada": 60, "Ben": 41, "Cleo": 55})
+
+
+def test_each_tab_has_the_game_of_its_name_or_is_left_out_and_can_be_told_otherwise(history):
+    duel = tab({"Ada": 61, "Ben": 50}, day=5)
+    data = workbook(
+        **{
+            "Azul": tab(SECOND, day=7),
+            "7W Duell 2025": duel,
+            "Architectes": tab(FIRST),
+            "2024": tab(SECOND, day=9),
+        }
+    )
+    assert [play.game for play in history.read(data)] == ["duel", "architects", "7-wonders"]
+    assert said(history.plan(data).report.omissions).startswith("Azul: Tabs are named for their games")
+    told = {"azul": "7-wonders-dice", "Architectes": "ignore"}
+    assert [play.game for play in history.read(data, sheets=told)] == ["7-wonders-dice", "duel", "7-wonders"]
+    with pytest.raises(Refusal, match="no tab 'Catan'"):
+        history.plan(data, sheets={"Catan": "ignore"})
+
+
+def test_a_tab_with_quite_other_scores_is_asked_about(history):
+    with pytest.raises(Question, match="Catan"):
+        history.plan(workbook(Spiele=GAMES, Catan=tab({"Ada": 10, "Ben": 7, "Cleo": 8}, day=9)))
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        [["Player", "Total"], ["Ada", 112], ["Ben", 102], ["Cleo", 102]],
+        [
+            ["Jugador", "Partidas", "Victorias", "Media"],
+            ["Ada", 2, 1, 56],
+            ["Ben", 2, 1, 51],
+            ["Cleo", 2, 0, 51],
+        ],
+        [["Ada", "Ben", "Cleo"], [60, 61, 55]],
+        [["Board", "Uses", *(f"Figure {n}" for n in range(30))], ["Gizah", *range(31)]],
+    ],
+)
+def test_a_tab_that_sums_up_is_left_out_without_a_question(history, summary):
+    plan = history.plan(workbook(Resumen=summary, Partidas=GAMES))
+    assert (len(plan.new), said(plan.report.omissions)[:8]) == (2, "Resumen:")
+
+
+def test_tabs_for_each_player_are_put_together(history):
+    header = ["Datum", "Punkte", "Total Players"]
+    tabs = {
+        name: [header, ["14.03.2025", total, 3], ["14.03.2025", total - 9, 3]]
+        for name, total in FIRST.items()
+    }
+    assert totals(history.read(workbook(**tabs))) == [
+        FIRST,
+        {name: total - 9 for name, total in FIRST.items()},
+    ]
+
+
+def test_a_game_on_two_tabs_counts_once(history):
+    plan = history.plan(workbook(Games=GAMES, March=GAMES[:2]))
+    assert len(plan.new) == 2 and "March, line 2: The same game is on another tab" in said(
+        plan.report.left_out
+    )
+
+
+def test_a_game_or_a_single_play_can_be_unticked(history):
+    data = workbook(Games=GAMES, Duel=tab({"Ada": 61, "Ben": 50}, day=5))
+    plan = history.plan(data, without_games=frozenset(["duel"]), without_lines=frozenset(["Games:3"]))
+    assert (totals(found.play for found in plan.new), len(plan.unticked)) == ([FIRST], 2)
