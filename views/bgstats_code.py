@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from history.bgstats import play_link
+from history.formats.bgstats import play_link
 from scoring import Play
 from views.kit.buttons import button, side_by_side
 from views.kit.layout import column, notice

@@ -148,7 +148,7 @@ async def download_history(
 
 async def download_backup(store: Store) -> None:
     """Saves the whole history and, only if that worked, notes on this device when."""
-    from history.export import LAST_BACKUP
+    from history.formats.backup import LAST_BACKUP
 
     began = datetime.now(UTC).isoformat()
     if await download_history(store, "json"):
