@@ -26,7 +26,7 @@ def EarlierVersions(store: History, play: Play) -> ft.Control:
     return tile(
         _n("{n} earlier version", "{n} earlier versions", len(versions)),
         lambda: overlays().sheet(_("Earlier versions"), lambda: _listed(store, versions)),
-        detail=_("A change from another device replaced it."),
+        detail=_("Another device changed this game."),
         leading=ft.Icons.RESTORE,
     )
 

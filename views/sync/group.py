@@ -65,7 +65,7 @@ def _Inviting(folder: Path, address: str) -> ft.Control:
         button(_("Replace the invitation"), replace, kind="danger"),
     ]
     if not address.startswith(("https://", "http://127.0.0.1:")):
-        words = _("An installed app can only reach an https:// address. The manual shows how to get one.")
+        words = _("An installed app can only reach an HTTPS address. The manual shows how to get one.")
         body.insert(0, notice(words))
     return screen(_("Group"), body)
 
@@ -139,7 +139,7 @@ def GroupStatus(store: History) -> ft.Control:
     if (joined := group.membership) is None:
         return ft.Container(visible=False)
     if waiting := len(twins) + len(joined.news):
-        words = _n("The sync has {n} thing to tell you", "The sync has {n} things to tell you", waiting)
+        words = _n("{n} message from your group", "{n} messages from your group", waiting)
     else:
         words = _status(group, joined)
     picture = ft.Icons.SYNC_PROBLEM if group.failure or waiting else ft.Icons.SYNC

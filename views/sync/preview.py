@@ -83,7 +83,7 @@ def _summary(arrival: Arrival, people: Mapping[str, str]) -> ft.Control:
     if new := tuple(name for name, alike in arrival.strangers.items() if not alike or people.get(name) == ""):
         lines.append(_n("New player: {names}.", "New players: {names}.", len(new), names=new[:_MOST_SHOWN]))
     lines += map(tr, report.notes[:_MOST_SHOWN])
-    return notice("\n".join(lines) or _("No game changes. Only their versions are brought up to date."))
+    return notice("\n".join(lines) or _("No game changes."))
 
 
 @ft.component

@@ -26,7 +26,7 @@ _CAMERA_FAULTS = {
         "The camera is blocked. Allow it in the browser’s settings, or paste a link instead."
     ),
     "NotReadableError": say("Another app is using the camera. Close it, or paste a link instead."),
-    "SecurityError": say("The camera works only at an https:// address. Paste a link instead."),
+    "SecurityError": say("The camera works only at an HTTPS address. Paste a link instead."),
 }
 _Got = Carried | Invitation | Phrase | None
 """What was taken, or why it could not be."""
