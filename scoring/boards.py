@@ -29,10 +29,6 @@ class Board:
     remembered: bool = True
     """False where the number of stages does not fix the points, so that their sum is asked in every game."""
 
-    @property
-    def dealt(self) -> bool:  # OLD
-        return not self.switch
-
 
 @dataclass(frozen=True)
 class Side:

@@ -5,13 +5,8 @@ from dataclasses import KW_ONLY, dataclass
 
 from scoring.cards import Addend, Card
 from scoring.phrases import Phrase, Refusal, say
-from scoring.reading import MOST_COUNT as MOST_COUNT
-from scoring.reading import MOST_POINTS as MOST_POINTS
-from scoring.reading import read_id as read_id
-from scoring.reading import read_list, read_number
-from scoring.reading import shown as shown
-from scoring.seat import Seat
-from scoring.seat import Value as Value
+from scoring.reading import MOST_COUNT, MOST_POINTS, read_id, read_list, read_number, shown
+from scoring.seat import Seat, Value
 
 
 @dataclass(frozen=True)

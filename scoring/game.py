@@ -7,17 +7,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol, TypeVar
 
-from scoring.boards import Board as Board
-from scoring.boards import Side
-from scoring.boards import Stage as Stage
-from scoring.cards import Card as Card
-from scoring.cards import Colour as Colour
+from scoring.boards import Board, Side
 from scoring.fields import Field, Pawn
 from scoring.phrases import Phrase, say
-from scoring.rows import OTHER as OTHER
-from scoring.rows import Row as Row
+from scoring.rows import OTHER, Row
 from scoring.seat import Address, Fact, Grant, Problem, Seat, Term
-from scoring.seat import Entry as Entry
 
 
 @dataclass(frozen=True)
@@ -190,10 +184,6 @@ class Game:
             return yours
         return say("{name} · {topic}", name=name or say("You"), topic=topic)
 
-    @property
-    def bgg_ids(self) -> tuple[int, ...]:  # OLD
-        return self.elsewhere.bgg_ids
-
 
 def figure_of(answer: object) -> int:
     """An answer as a count: a number is itself, a list its length, and anything else 1 or 0."""
@@ -223,10 +213,6 @@ class Expansion:
     implies: tuple[str, ...] = ()
     elsewhere: Elsewhere = Elsewhere()
     order: int = 100
-
-    @property
-    def bgg_ids(self) -> tuple[int, ...]:  # OLD
-        return self.elsewhere.bgg_ids
 
 
 class _HasId(Protocol):

@@ -12,10 +12,8 @@ from scoring.catalogue import game_for, games
 from scoring.fields import Field
 from scoring.game import Game
 from scoring.phrases import Phrase, Refusal, say
-from scoring.reading import LONGEST_NAME as LONGEST_NAME
-from scoring.reading import LONGEST_NOTE as LONGEST_NOTE
-from scoring.reading import MOST_PLAYERS as MOST_PLAYERS
 from scoring.reading import (
+    MOST_PLAYERS,
     MOST_POINTS,
     Frozen,
     Id,
@@ -28,8 +26,7 @@ from scoring.reading import (
     shown,
 )
 from scoring.rows import Row
-from scoring.seat import City as City
-from scoring.seat import Entry, Seat, Value
+from scoring.seat import City, Entry, Seat, Value
 
 _Read = TypeVar("_Read")
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
 
-from scoring.cards import Colour as Colour
-from scoring.fields import Addends, Field
+from scoring.cards import Colour
+from scoring.fields import Field
 from scoring.phrases import Phrase, say
 from scoring.seat import Entry, Grant, Rule, Seat
 
@@ -69,19 +68,6 @@ class Row:
 
     def field(self, key: str) -> Field:
         return next(field for field in self.fields if field.key == key)
-
-    def __getattr__(self, name: str) -> Any:  # OLD
-        if name in ("negative", "positive", "note"):
-            return getattr(self.typed, name)
-        if name == "counted_first":
-            return self.counted.first if self.counted else lambda seat: False
-        if name == "rule":
-            return self.counted.rule if self.counted else lambda seat: ()
-        if name == "addends":
-            return next((field.options for field in self.fields if isinstance(field, Addends)), ())
-        if name == "addends_count":
-            return "blue" if self.id == "blue" and self.addends else None
-        raise AttributeError(name)
 
 
 EITHER_SIGN = range(-10, 25)

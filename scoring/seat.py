@@ -203,17 +203,3 @@ class Seat:
 
     def problem(self, row: str | None, phrase: Phrase) -> Problem:
         return Problem(self.name, row, phrase, seat=self.index)
-
-    @property
-    def game(self) -> Any:  # OLD
-        return self._rules
-
-    def field(self, at: Address) -> Any:  # OLD
-        return self.game.field(at)
-
-    def question(self, at: Address) -> Any:  # OLD
-        return self.game.question(at, self.table[at.seat].title)
-
-
-def seats_of(play: Any) -> list[Seat]:  # OLD
-    return list(play.seats())
