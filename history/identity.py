@@ -12,7 +12,8 @@ from itertools import count
 from typing import Any
 
 from history.versions import Document
-from scoring.play import LONGEST_NAME, name_key
+from scoring.play import name_key
+from scoring.reading import LONGEST_NAME
 
 PERSON = "person"
 SOURCE = "source"

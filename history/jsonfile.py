@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from scoring.fields import shown
 from scoring.phrases import Refusal, say
+from scoring.reading import shown
 
 MOST_BYTES = 50 * 1024 * 1024
 MOST_DEPTH = 32

@@ -6,7 +6,8 @@ from typing import Any, Literal, TypeAlias
 
 from scoring import Play, Player
 from scoring.phrases import Refusal, say
-from scoring.play import City, EarlyEnd
+from scoring.play import EarlyEnd
+from scoring.seat import City
 
 DUMMY = "dummy"
 """The seat id of a dummy city."""

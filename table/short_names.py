@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import count
 
-from scoring.play import LONGEST_NAME
+from scoring.reading import LONGEST_NAME
 
 _JOINER = "\u200d"
 

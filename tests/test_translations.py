@@ -10,7 +10,7 @@ import pytest
 from babel.messages.pofile import read_po
 from fontTools.ttLib import TTFont
 
-from scoring.game import Colour
+from scoring.cards import Colour
 from scoring.parts.cards import NEIGHBOURS, per, worth
 from scoring.phrases import say
 from scripts import translations

@@ -16,9 +16,11 @@ from history.formats.parts.cells import escape, unescape
 from history.paging import PAGE, PagedPlays
 from history.sqlite import SqliteStore
 from scoring import read_play, score
+from scoring.cards import Colour
 from scoring.catalogue import declared
-from scoring.game import Colour, Game, Row
+from scoring.game import Game
 from scoring.phrases import verbatim
+from scoring.rows import Row
 from tests.history.making import keep, spoil, store_with, table
 from tests.importing.kit import History
 

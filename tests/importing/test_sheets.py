@@ -4,9 +4,12 @@ import pytest
 
 from history.importing import Question
 from scoring import Refusal, score
+from scoring.boards import Board
+from scoring.cards import Colour
 from scoring.catalogue import declared
-from scoring.game import Board, Colour, Game, Row
+from scoring.game import Game
 from scoring.phrases import verbatim
+from scoring.rows import Row
 from tests.importing.kit import said, totals, winners, workbook
 
 ONE = [{"Ana": 50, "Bo": 40, "Cy": 30}]

@@ -4,7 +4,7 @@ import re
 
 import flet as ft
 
-from scoring.game import Row
+from scoring.rows import Row
 from views.fonts import BOLD, DISPLAY, ICONS
 from views.glyphs import GLYPHS
 from views.kit.sizes import capped, ems, text_scale

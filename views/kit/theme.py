@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from scoring.game import Colour
+from scoring.cards import Colour
 from views.fonts import BODY, BOLD, FONTS
 
 CARD = ft.Colors.SURFACE_CONTAINER_LOWEST

@@ -11,8 +11,8 @@ from history.jsonfile import read_file, read_json
 from history.store import Record, stamped
 from history.summary import variant_of
 from scoring import Play, Refusal, read_play, score
-from scoring.fields import shown
 from scoring.phrases import verbatim
+from scoring.reading import shown
 from wonderpad.terminal import harmless, show, show_json, show_table
 
 
