@@ -277,6 +277,11 @@ def _table(held: _Night, plays: Plays, number: int, table: DrawnTable) -> ft.Con
             await plays.start(play)
         navigation().go("/play", table.id)
 
+    async def show_code() -> None:
+        from views.sync.send import open_setup_code
+
+        open_setup_code(await give_out())
+
     step = 2 if table.teams else 1
     seats = [
         ft.Row(
@@ -289,6 +294,7 @@ def _table(held: _Night, plays: Plays, number: int, table: DrawnTable) -> ft.Con
         for at in range(0, len(table.names), step)
     ]
     actions = side_by_side(
+        button(_("QR code for table {number}", number=number), show_code),
         button(_("Score table {number} here", number=number), start_here, kind="main"),
     )
     return card(title(_("Table {number}", number=number), 19), column(*seats, spacing=2), actions)

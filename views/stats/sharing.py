@@ -6,8 +6,9 @@ from datetime import date
 
 import flet as ft
 
-from history.standings import Column, StandingsRow
-from views.kit.buttons import icon_button
+from history.standings import Column, StandingsRow, as_cells
+from views.downloads import save_file
+from views.kit.buttons import button, icon_button, side_by_side
 from views.kit.layout import column
 from views.kit.text import icon, left_to_right, small, text, title
 from views.kit.theme import ACCENT, CARD, MUTED
@@ -64,4 +65,16 @@ def _card(shared: SharedStandings) -> ft.Control:
 
 def _sheet(shared: SharedStandings) -> ft.Control:
     stem = f"wonderpad-standings-{date.today()}"
-    return SharedPicture(stem, lambda: _card(shared), _text(shared))
+
+    async def save_workbook() -> None:
+        from history.formats.xlsx import write_xlsx
+
+        await save_file(f"{stem}.xlsx", await write_xlsx({"Standings": as_cells(shared.rows)}))
+
+    async def save_csv() -> None:
+        from history.formats.csvfile import write_csv
+
+        await save_file(f"{stem}.csv", await write_csv(as_cells(shared.rows)))
+
+    files = side_by_side(button(_("Export for Excel"), save_workbook), button(_("Export CSV"), save_csv))
+    return SharedPicture(stem, lambda: _card(shared), _text(shared), files)
