@@ -4,23 +4,22 @@ import flet as ft
 
 from history.formats.bgstats import play_link
 from scoring import Play
-from views.kit.buttons import button, side_by_side
+from views.kit.buttons import button
 from views.kit.layout import column, notice
 from views.kit.text import small
 from views.language import _
 from views.page.overlays import overlays
 from views.qr_code import MOST_BYTES, QrCode
+from views.sync.parts import CopyButton
 
 
 def bgstats_button(play: Play) -> ft.Control:
     label = _("Send to BG Stats")
-    return button(label, lambda: overlays().sheet(label, lambda: _Sheet(play)))
+    return button(label, lambda: overlays().sheet(label, lambda: _sheet(play)))
 
 
-@ft.component
-def _Sheet(play: Play) -> ft.Control:
-    link = ft.use_memo(lambda: play_link(play), [play])
-    copied, set_copied = ft.use_state(False)
+def _sheet(play: Play) -> ft.Control:
+    link = play_link(play)
     code = (
         [
             QrCode(link, _("QR code for BG Stats")),
@@ -29,10 +28,5 @@ def _Sheet(play: Play) -> ft.Control:
         if len(link.encode()) <= MOST_BYTES
         else [notice(_("This game is too long for a QR code. Copy the link and send that."))]
     )
-    copy = button(
-        _("Copied") if copied else _("Copy link"),
-        lambda: set_copied(True),
-        action=ft.CopyToClipboard(link),
-    )
     here = button(_("Open BG Stats"), action=ft.OpenUrl(link, ft.UrlTarget.BLANK), kind="main")
-    return column(*code, side_by_side(copy, here))
+    return column(*code, here, CopyButton(_("Copy link"), link))

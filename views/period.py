@@ -14,10 +14,10 @@ import flet as ft
 from history.selection import MONTHS
 from views.kit.buttons import button, chip, chips, icon_button, tappable
 from views.kit.layout import column
+from views.kit.sizes import room
 from views.kit.text import fitted
-from views.kit.theme import ACCENT, EDGE, INK, KEY, MUTED, ON_ACCENT, WIDEST
+from views.kit.theme import ACCENT, EDGE, INK, KEY, MUTED, ON_ACCENT
 from views.language import _, day
-from views.page.device import device
 
 Period = tuple[date | None, date | None]
 _End = Literal["since", "until"] | None
@@ -66,11 +66,11 @@ def DayPicker(chosen: date | None, on_pick: Callable[[date], object], latest: da
         )
 
     name = _("{month} {year}", month=MONTHS[month.month - 1], year=month.year)
-    room = min(device().size[0], WIDEST) - _SHEET_MARGINS - 4 * KEY
+    name_room = room() - _SHEET_MARGINS - 4 * KEY
     head = [
         turn(_("A year earlier"), ft.Icons.KEYBOARD_DOUBLE_ARROW_LEFT, -12),
         turn(_("A month earlier"), ft.Icons.CHEVRON_LEFT, -1),
-        ft.Container(fitted(name, 17, room), expand=True, alignment=ft.Alignment.CENTER),
+        ft.Container(fitted(name, 17, name_room), expand=True, alignment=ft.Alignment.CENTER),
         turn(_("A month later"), ft.Icons.CHEVRON_RIGHT, 1),
         turn(_("A year later"), ft.Icons.KEYBOARD_DOUBLE_ARROW_RIGHT, 12),
     ]

@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 import openpyxl
 import pytest
-from harness.camera import chromium_with_camera, shown_code
 
 from harness.browsers import Server, open_phone
+from harness.camera import chromium_with_camera, shown_code
 from harness.driver import Driver, expect
 from history.season import Season
 from history.seasons import save_season

@@ -138,10 +138,11 @@ def _WhoCame(loaded: _Loaded, night: ClubNight, on_done: Callable[[], None]) -> 
     people = [_checklist(names, night, change)] if names else []
     if len(offered) < len(loaded.everyone):
         people.append(button(_("Show everyone"), lambda: set_show_all(True), kind="quiet"))
+    add = button(_("Add"), add_typed)
     body = [
         heading(_("Who came?")),
         *people,
-        ft.Row([ft.Container(field, expand=True), button(_("Add"), add_typed)]),
+        column(field, add) if large_text() else ft.Row([ft.Container(field, expand=True), add]),
         heading(_("Game")),
         *_game_choices(night, change),
         *_size_choices(night, change),

@@ -150,7 +150,7 @@ def _outcome(season: Season, earned: Earned) -> list[str]:
 
 def _game(season: Season, earned: Earned) -> ft.Control:
     play, ink = earned.play, INK if earned.counts else MUTED
-    outcome = ", ".join([*_outcome(season, earned), *([] if earned.counts else [_("doesn’t count")])])
+    outcome = " · ".join([*_outcome(season, earned), *([] if earned.counts else [_("doesn’t count")])])
     when = f"{day(play.when)} · {game_name(play.rules)}"
     points = text(points_figure(earned.points), 20, bold=earned.counts, colour=ink)
     if not earned.counts:

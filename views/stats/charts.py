@@ -11,10 +11,10 @@ from history.summary import Summary
 from scoring.cards import Colour
 from table.short_names import short_names
 from views.kit.layout import card
-from views.kit.sizes import text_scale
+from views.kit.sizes import large_text, text_scale
 from views.kit.text import fitted, small, text
 from views.kit.theme import ACCENT, CARD_COLOURS, LINE, MUTED
-from views.language import day, figure
+from views.language import _, day, figure
 from views.stats.parts import with_spoken_label
 
 _MOST_POINTS = 50
@@ -74,10 +74,11 @@ def line_chart(
         ),
         height=170,
     )
-    ends = ft.Row(
-        [small(day(plays[at].when)) for at in (first, last)],
-        alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
-        wrap=True,
+    start, end = (day(plays[at].when) for at in (first, last))
+    ends = (
+        small(_("{first} to {last}", first=start, last=end))
+        if large_text()
+        else ft.Row([small(start), small(end)], alignment=ft.MainAxisAlignment.SPACE_BETWEEN, wrap=True)
     )
     parts = [
         with_spoken_label(label, ft.Container(chart, padding=ft.Padding.only(top=8, right=6, bottom=4))),

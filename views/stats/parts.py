@@ -9,11 +9,10 @@ from history.statistics import Tally, best_first
 from scoring.game import Game
 from views.kit.buttons import button
 from views.kit.layout import card, column
-from views.kit.sizes import grown, large_text
+from views.kit.sizes import grown, large_text, room
 from views.kit.text import fitted, icon, text
-from views.kit.theme import ACCENT, INK, LINE, MUTED, WIDEST
+from views.kit.theme import ACCENT, INK, LINE, MUTED
 from views.language import _, _n, board_name, figure, tr
-from views.page.device import device
 
 _CELLS = (44, 56, 52)
 _BESIDE_A_BOARD = 88
@@ -132,7 +131,7 @@ def boards_table(
 ) -> ft.Control:
     """Best win rate first, each board with its sides beneath it."""
     head = _cells(ft.Container(), (_("Games"), _("Win rate"), _("Average")), 13, MUTED)
-    room = min(device().size[0], WIDEST) - _BESIDE_A_BOARD - grown(sum(_CELLS))
+    name_room = room() - _BESIDE_A_BOARD - grown(sum(_CELLS))
     lines: list[ft.Control] = [ft.Semantics(content=padded(head), exclude_semantics=True)]
     for board_id, tally in sorted(boards.items(), key=lambda item: best_first(item[1])):
         board, name = game.board(board_id), board_name(game, board_id)
@@ -141,7 +140,7 @@ def boards_table(
                 icon(board.icon if board else "pyramid", 20, ACCENT),
                 text(name, 15, bold=True, expand=True)
                 if large_text() or not board
-                else fitted(name, 15, room),
+                else fitted(name, 15, name_room),
             ],
             spacing=6,
         )

@@ -9,11 +9,10 @@ from scoring.play import name_key
 from scoring.rows import Row
 from views.kit.buttons import tappable
 from views.kit.layout import card, column
-from views.kit.sizes import large_text
+from views.kit.sizes import large_text, room
 from views.kit.text import badge, fitted, heading, small, text
-from views.kit.theme import ACCENT, EDGE, LINE, MUTED, WIDEST, card_colour
+from views.kit.theme import ACCENT, EDGE, LINE, MUTED, card_colour
 from views.language import _, _n, figure, tr
-from views.page.device import device
 from views.page.navigation import navigation
 from views.stats.charts import line_chart
 from views.stats.frame import LoadedStatistics, StatsFrame
@@ -82,7 +81,7 @@ def _overview(person: PersonStatistics) -> ft.Control:
     if tally.best is not None:
         cells += [(_("Average"), decimal(tally.average)), (_("Best score"), figure(tally.best))]
     across = 2 if large_text() else 3
-    width = (min(device().size[0], WIDEST) - _MARGINS) // across
+    width = (room() - _MARGINS) // across
     return card(ft.Row([_figure(*cell, width) for cell in cells], spacing=0, run_spacing=12, wrap=True))
 
 

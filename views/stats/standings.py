@@ -10,9 +10,9 @@ from history.standings import Column, StandingsRow
 from table.short_names import short_names
 from views.kit.buttons import button, tappable
 from views.kit.layout import card, column
-from views.kit.sizes import ems, grown, large_text
+from views.kit.sizes import ems, grown, large_text, room, text_scale, unbroken
 from views.kit.text import fitted, small, text
-from views.kit.theme import ACCENT, INK, KEY, LINE, MUTED, WIDEST
+from views.kit.theme import ACCENT, INK, KEY, LINE, MUTED
 from views.language import _, _n, listed
 from views.page.device import device
 from views.signal import use_watch
@@ -68,16 +68,16 @@ class _Widths:
     stacked: bool
 
 
-def _widths(rows: Sequence[StandingsRow], room: float) -> _Widths:
+def _widths(rows: Sequence[StandingsRow], whole: float) -> _Widths:
     place = grown(15 * ems(str(max((row.place or 1 for row in rows), default=1)))) + _GAP
     needed = {
         key: _GAP + grown(max([12 * ems(head), *(15 * ems(_figure(row, key)) for row in rows)]))
         for key, head in _heads(rows).items()
     }
-    beside = room - place - sum(needed.values())
+    beside = whole - place - sum(needed.values())
     if beside >= grown(56) and not large_text():
         return _Widths(place, beside, needed, stacked=False)
-    return _Widths(place, room - place, dict.fromkeys(needed, room / len(needed)), stacked=True)
+    return _Widths(place, whole - place, dict.fromkeys(needed, whole / len(needed)), stacked=True)
 
 
 def _names(rows: Sequence[StandingsRow], widths: _Widths) -> Sequence[str]:
@@ -99,24 +99,28 @@ def _right(content: ft.Control, width: float) -> ft.Container:
 def _head(
     rows: Sequence[StandingsRow], widths: _Widths, by: Column, sort: Callable[[Column], object] | None
 ) -> ft.Control:
+    heads = _heads(rows)
+    size = min(12, *((widths.figures[key] - 4) / ems(label) / text_scale() for key, label in heads.items()))
+
     def cell(key: Column, label: str, width: float) -> ft.Control:
         words = ft.Container(
-            fitted(label, 12, width - 4, bold=key == by, colour=ACCENT if key == by else MUTED),
+            fitted(label, size, width - 4, bold=key == by, colour=ACCENT if key == by else MUTED),
             border=ft.Border.only(bottom=ft.BorderSide(2, ACCENT if key == by else ft.Colors.TRANSPARENT)),
             padding=ft.Padding.only(top=4, bottom=2),
         )
         box = _right(words, width)
         if key == "name":
-            box.alignment, box.padding = ft.Alignment.CENTER_LEFT, ft.Padding.only(left=widths.place)
+            box.alignment = ft.Alignment.BOTTOM_LEFT if widths.stacked else ft.Alignment.CENTER_LEFT
+            box.padding = ft.Padding.only(left=widths.place)
         if sort is None:
             return box
         box.height = KEY
         return tappable(_("Sort by {column}", column=label), partial(sort, key), box, selected=key == by)
 
     name = cell("name", _("Name"), widths.place + widths.name)
-    figures = [cell(key, label, widths.figures[key]) for key, label in _heads(rows).items()]
+    figures = [cell(key, label, widths.figures[key]) for key, label in heads.items()]
     return (
-        column(name, ft.Row(figures, spacing=0), spacing=0)
+        column(*([name] if sort else []), ft.Row(figures, spacing=0), spacing=0)
         if widths.stacked
         else ft.Row([name, *figures], spacing=0)
     )
@@ -134,7 +138,7 @@ def _row(row: StandingsRow, name: str, widths: _Widths, by: Column, height: floa
     ]
     rule = ft.Border.only(top=ft.BorderSide(1, LINE))
     if widths.stacked:
-        top = ft.Row([place, text(name, 15, bold=True, expand=True)], spacing=0)
+        top = ft.Row([place, text(name, unbroken(name, 15, widths.name), bold=True, expand=True)], spacing=0)
         both = column(top, ft.Row(figures, spacing=0), spacing=2)
         return ft.Container(both, padding=ft.Padding.symmetric(vertical=6), border=rule)
     who = ft.Container(fitted(name, 15, widths.name), width=widths.name)
@@ -151,9 +155,9 @@ def standings_table(
     on_person: Callable[[StandingsRow], object] | None = None,
 ) -> list[ft.Control]:
     """The head and up to `most` rows, as wide as the screen less `margins`. A picture has no handlers."""
-    width, height = device().size
+    height = device().size[1]
     rows = rows[:most]
-    widths = _widths(rows, min(width, WIDEST) - margins)
+    widths = _widths(rows, room() - margins)
     row_height = (
         min(KEY, max(_LOWEST_ROW, (height - _AROUND_THE_ROWS) // _ROWS_IN_SIGHT)) if on_person else 30
     )

@@ -9,6 +9,7 @@ from history.history import History
 from views.kit.buttons import tappable
 from views.kit.hooks import use_load
 from views.kit.layout import column
+from views.kit.sizes import large_text, room, unbroken
 from views.kit.text import icon, small, text
 from views.kit.theme import ACCENT, CARD, LINE, MUTED, RADIUS
 from views.language import _
@@ -16,6 +17,8 @@ from views.page.navigation import navigation
 
 if TYPE_CHECKING:
     from history.top_three import TopThree
+
+_BESIDE_A_NAME = 90
 
 
 async def _load(store: History) -> "TopThree | None":
@@ -35,16 +38,20 @@ def TopThreeCard(store: History) -> ft.Control:
     from views.stats.parts import points_words
 
     heading = _("Top three: {table}", table=top.title)
-    lines = [
-        ft.Row(
-            [
-                text(str(row.place), bold=True, colour=ACCENT),
-                text(row.name, bold=True, expand=True),
-                small(points_words(row.points)),
-            ]
+
+    def line(place: int | None, name: str, points: str) -> ft.Control:
+        who = text(name, unbroken(name, 16, room() - _BESIDE_A_NAME), bold=True)
+        rest: list[ft.Control] = (
+            [ft.Column([who, small(points)], spacing=0, expand=True)]
+            if large_text()
+            else [ft.Container(who, expand=True), small(points)]
         )
-        for row in top.rows
-    ]
+        return ft.Row(
+            [text(str(place), bold=True, colour=ACCENT), *rest],
+            vertical_alignment=ft.CrossAxisAlignment.START,
+        )
+
+    lines = [line(row.place, row.name, points_words(row.points)) for row in top.rows]
     head = ft.Row([small(heading, expand=True), icon(ft.Icons.CHEVRON_RIGHT, 22, MUTED)])
     box = ft.Container(
         column(head, *lines, spacing=4),
