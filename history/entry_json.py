@@ -15,13 +15,15 @@ SHARED_KINDS = (PERSON, SOURCE, "season")
 _LATER = "later-"
 _STAMP = re.compile(r"[0-9a-f]{15}[0-9a-z]{8}")
 _KIND = re.compile(r"[a-z][a-z0-9-]{0,59}")
+_SPACED = json.JSONEncoder(ensure_ascii=False, check_circular=False)
+_COMPACT = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 _LONGEST_ID = 200
 _MOST_ADDED = 2**48
 
 
-def json_text(value: object, separators: tuple[str, str] = (",", ":")) -> str:
+def json_text(value: object, *, spaced: bool = False) -> str:
     """JSON that can be stored as UTF-8, whatever a foreign record holds."""
-    text = json.dumps(value, ensure_ascii=False, separators=separators)
+    text = (_SPACED if spaced else _COMPACT).encode(value)
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 

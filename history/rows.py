@@ -78,9 +78,10 @@ class Row(NamedTuple):
 
 def readable(document: Document) -> Play | None:
     try:
-        return read_play(document)
+        play = read_play(document)
     except (ValueError, TypeError, RecursionError):
         return None
+    return play if play.id == document["id"] else None
 
 
 def sort_time_of(document: Document) -> float | None:

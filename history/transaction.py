@@ -28,6 +28,13 @@ def replaced_key(play_id: str, part: str) -> Key:
     return f"replaced-{part}", play_id
 
 
+def _without_seat_ids(value: object) -> object:
+    """The pad's ids for the seats say nothing about the game, and a file that edits a play may lack them."""
+    if isinstance(value, dict):
+        return {key: _without_seat_ids(item) for key, item in value.items() if key != "seat_id"}
+    return list(map(_without_seat_ids, value)) if isinstance(value, list) else value
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Incoming:
     """What came from another device or a backup. Entries are merged with what is stored when written."""
@@ -106,7 +113,7 @@ class Transaction:
         self.after[key] = Row(*key, LOCAL, time, self._position(key), modified_at, body, version)
 
     def remove(self, key: Key, why: str = "deleted") -> None:
-        """What other devices may have is remembered as deleted. Anything else just goes."""
+        """What other devices may have is remembered as deleted. Anything else is removed."""
         if entry := self.entry(key):
             self.store(entry if entry.deleted else entry.removed(self.stamp(entry), why))
         elif self.row(key):
@@ -179,7 +186,11 @@ class Transaction:
             return self.store(created(kind, document, people, self._position(key), self.stamp(None, time)))
         was = split(self.people.shown(entry.document(), entry.people), entry.people)
         shown, given = split(self.people.shown(document, people), people), split(document, people)
-        values = {part: given[part] for part in PARTS if shown[part] != was[part]}
+        values = {
+            part: given[part]
+            for part in PARTS
+            if _without_seat_ids(shown[part]) != _without_seat_ids(was[part])
+        }
         restamped = given[STATE] != was[STATE]
         if values or restamped or entry.deleted:
             stamp = self.stamp(entry, time if restamped else 0)

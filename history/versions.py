@@ -9,8 +9,8 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from secrets import token_hex
 from typing import Any, TypeAlias
-from uuid import uuid4
 from zlib import crc32
 
 Document: TypeAlias = dict[str, Any]
@@ -49,7 +49,7 @@ def time_of(stamp: str) -> int:
 
 def next_stamp(time: int, *after: str) -> str:
     """A unique stamp at `time`, or just after the stamps given if a wrong clock is behind them."""
-    return f"{max([time, *(time_of(stamp) + 1 for stamp in after)]):015x}{uuid4().hex[:8]}"
+    return f"{max([time, *(time_of(stamp) + 1 for stamp in after)]):015x}{token_hex(4)}"
 
 
 def checksum(value: object) -> int:

@@ -75,7 +75,7 @@ async def write_backup(
 
 
 def _line(value: object) -> str:
-    return "\n" + json_text(value, (", ", ": "))
+    return "\n" + json_text(value, spaced=True)
 
 
 async def _fill(

@@ -74,6 +74,21 @@ def test_a_note_written_after_a_rename_is_no_change_to_the_scores(pair):
     assert [(player.name, player.total) for player in one.play("g").players] == [("Kit", 60), ("Dana", 40)]
 
 
+def test_a_play_that_comes_back_without_its_seat_ids_has_the_same_scores(pair):
+    one, other = pair
+    one.edit(
+        "g",
+        players=[
+            player.model_copy(update={"seat_id": player.name, "total": 7}) for player in game("g").players
+        ],
+    )
+    other.take(one)
+    other.edit("g", total=60)
+    one.add(game("g", Chris=7, Dana=7).changed(note="from a file"))
+    assert meet(one, other) == ""
+    assert (one.play("g").note, one.play("g").players[0].total) == ("from a file", 60)
+
+
 def test_two_people_can_swap_their_names(pair):
     one, other = pair
     for old, new in (("Chris", "x"), ("Dana", "Chris"), ("x", "Dana")):
