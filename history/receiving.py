@@ -9,7 +9,7 @@ from history.pacing import Pacer
 from history.rows import PLAY, SHARED
 from history.transaction import Incoming
 from history.twins import Twins, find_twins
-from history.versions import Document, Entry, merge, microseconds, time_of
+from history.versions import Document, Entry, merge, microseconds, split, time_of
 from scoring import Play, Refusal, read_play
 from scoring.phrases import Phrase, say, say_n
 
@@ -25,6 +25,8 @@ class Report:
     restored: list[Play] = field(default_factory=list)
     deleted: list[Play] = field(default_factory=list)
     unchanged: list[Play] = field(default_factory=list)
+    changes: dict[str, Phrase] = field(default_factory=dict)
+    """By id, which parts of a play change."""
     still_deleted: int = 0
     """Plays that the other side has, and that were deleted here."""
     unfinished: int = 0
@@ -51,6 +53,7 @@ class Report:
     def extend(self, other: "Report") -> None:
         for name in ("added", "changed", "restored", "deleted", "unreadable", "notes", "twins"):
             getattr(self, name).extend(getattr(other, name))
+        self.changes |= other.changes
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -131,10 +134,11 @@ def _report_play(report: Report, ours: Entry | None, merged: Entry, people: Peop
     if ours is None:
         report.added.append(play)
         return
-    old = people.shown(ours.document(), ours.people) | {"modified_at": play.modified_at}
-    (report.restored if not was_alive else report.unchanged if old == document else report.changed).append(
-        play
-    )
+    old, new = split(people.shown(ours.document(), ours.people)), split(document)
+    differing = tuple(name for part, name in _PARTS.items() if old[part] != new[part])
+    (report.restored if not was_alive else report.changed if differing else report.unchanged).append(play)
+    if differing:
+        report.changes[merged.id] = say("This changes {parts}.", parts=differing)
     if merged.deletions and (not was_alive or merged.deletions != ours.deletions):
         kept = say("{game} was deleted on one device and edited on another, so it is back.")
         report.notes.append(kept.fill(game=described(play)))

@@ -47,8 +47,18 @@ def test_replace_is_an_edit_that_merges_with_one_made_elsewhere(wonderpad, pair)
     assert "goes with --save" in wonderpad(one, "score", corrected, "--replace", status=2)
     assert "Replaced: 1" in wonderpad(one, "score", corrected, "--save", "--replace")
     assert "Already there: 1" in wonderpad(one, "score", corrected, "--save", "--replace")
-    assert "1 game changed" in wonderpad(other, "sync", one.backup())
+    assert "(g). This changes the scores." in wonderpad(other, "sync", one.backup())
     assert (other.play("g").note, other.play("g").players[0].total) == ("elsewhere", 52)
+
+
+def test_score_prints_the_totals_by_which_teams_are_placed(wonderpad, device):
+    play = game("g", Ann=60, Bo=60, Cy=70, Di=31)
+    players = [
+        player.model_copy(update={"team": team}) for player, team in zip(play.players, "AABB", strict=True)
+    ]
+    assert "Team total 120 120 101 101" in " ".join(
+        wonderpad(device("d"), "score", play.changed(players=players)).split()
+    )
 
 
 def test_sync_respects_a_deletion_and_import_undoes_it(wonderpad, pair):

@@ -9,6 +9,7 @@ from history.twins import Twins
 from scoring import Play, score
 from views.kit.buttons import button, chip, chips
 from views.kit.layout import card, column
+from views.kit.sizes import capped
 from views.kit.text import small, text
 from views.language import _, day, figure, game_name, tr
 
@@ -21,7 +22,12 @@ def game_lines(play: Play) -> ft.Control:
         one.name if one.total is None else f"{one.name} {figure(one.total)}" for one in ranked
     )
     about = small(f"{game_name(play.rules)} · {day(play.when)}")
-    lines = column(text(tr(result.ranking.headline), 17, bold=True), text(scores, 15), about, spacing=1)
+    lines = column(
+        text(tr(result.ranking.headline), capped(17, 1.6), bold=True),
+        text(scores, capped(15, 1.7)),
+        about,
+        spacing=1,
+    )
     return ft.Semantics(content=lines, container=True)
 
 

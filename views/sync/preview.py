@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from textwrap import shorten
 
 import flet as ft
 
@@ -16,6 +17,7 @@ from views.kit.buttons import button, chip, chips
 from views.kit.hooks import use_load
 from views.kit.layout import card, empty_state, notice, screen
 from views.kit.text import heading, small, text
+from views.kit.theme import ACCENT
 from views.language import _, _n, day, game_name, listed, tr
 from views.page.navigation import navigation
 from views.page.overlays import overlays
@@ -53,6 +55,12 @@ def _who_is(name: str, alike: Sequence[str], chosen: str | None, answer: Callabl
     return card(text(question, 17, bold=True), chips(*offers), spacing=6)
 
 
+def _what_changes(report: Report, play: Play) -> list[ft.Control]:
+    change = report.changes.get(play.id or "")
+    note = [small(shorten(play.note, 120, placeholder="…"))] if change and play.note else []
+    return [text(tr(change), 15, colour=ACCENT), *note] if change else []
+
+
 def _games(report: Report) -> list[ft.Control]:
     groups = (
         (_("New"), report.added),
@@ -65,11 +73,14 @@ def _games(report: Report) -> list[ft.Control]:
         play, result = every[0], score(every[0])
         about = small(f"{game_name(play.rules)} · {day(play.when)}", centre=True)
         note = [card(text(play.note, 15))] if play.note else []
-        return [about, verdict(result, logo=False), standings(result), *note]
+        change = [text(tr(said), colour=ACCENT, centre=True) for said in report.changes.values()]
+        return [*change, about, verdict(result, logo=False), standings(result), *note]
     parts: list[ft.Control] = []
     for label, plays in groups:
         parts += [heading(label)] if plays else []
-        parts += [card(game_lines(play)) for play in plays[:_MOST_SHOWN]]
+        parts += [
+            card(game_lines(play), *_what_changes(report, play), spacing=4) for play in plays[:_MOST_SHOWN]
+        ]
         if len(plays) > _MOST_SHOWN:
             parts.append(small(_n("and {n} more", "and {n} more", len(plays) - _MOST_SHOWN), centre=True))
     return parts
@@ -77,11 +88,11 @@ def _games(report: Report) -> list[ft.Control]:
 
 def _summary(arrival: Arrival, people: Mapping[str, str]) -> ft.Control:
     report = arrival.merge.report
-    lines = [f"{listed(report.counts())}."] if report.counts() else []
+    lines = list(map(tr, report.counts()))
     if not arrival.merge.changes_anything and not report.still_deleted:
         lines = [_("You have all of this already.")]
     if new := tuple(name for name, alike in arrival.strangers.items() if not alike or people.get(name) == ""):
-        lines.append(_n("New player: {names}.", "New players: {names}.", len(new), names=new[:_MOST_SHOWN]))
+        lines.append(_n("New player: {names}", "New players: {names}", len(new), names=new[:_MOST_SHOWN]))
     lines += map(tr, report.notes[:_MOST_SHOWN])
     return notice("\n".join(lines) or _("No game changes."))
 
@@ -137,7 +148,7 @@ def Games(store: History, entries: Sequence[Entry], above: Sequence[ft.Control])
         footer = button(label, kind="main", disabled=True)
     else:
         footer = button(_("Keep in my history"), keep, kind="main")
-    body = [*above, *questions, _summary(arrival, people), *_games(arrival.merge.report)]
+    body = [*above, _summary(arrival, people), *questions, *_games(arrival.merge.report)]
     return screen(_("Receive"), body, footer=footer)
 
 

@@ -10,7 +10,7 @@ from history.history import History
 from history.jsonfile import read_file, read_json
 from history.store import Record, stamped
 from history.summary import variant_of
-from scoring import Play, Refusal, read_play, score
+from scoring import Play, Refusal, Result, read_play, score
 from scoring.phrases import verbatim
 from scoring.reading import shown
 from wonderpad.terminal import harmless, show, show_json, show_table
@@ -97,6 +97,15 @@ async def _save(store: History, plays: Sequence[Play], *, replace: bool) -> tupl
     return len(put) - replaced, replaced
 
 
+def _team_lines(result: Result) -> list[list[object]]:
+    teams = [team for seat in range(len(result.players)) for team in result.teams if seat in team.seats]
+    return (
+        [["Team", *(team.name for team in teams)], ["Team total", *(team.total for team in teams)]]
+        if teams
+        else []
+    )
+
+
 def _show_result(play: Play) -> None:
     result, rows = score(play), play.rules.rows
     show(", ".join(filter(None, (str(variant_of(play.rules).label), play.played_at))))
@@ -109,6 +118,7 @@ def _show_result(play: Play) -> None:
                 if not row.hidden or any(row.id in player.points for player in result.players)
             ),
             ["Total", *(player.total for player in result.players)],
+            *_team_lines(result),
             ["Place", *(player.place for player in result.players)],
         ]
     )

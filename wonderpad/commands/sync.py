@@ -84,7 +84,7 @@ def _show(report: "Report", sent: int | None = None) -> None:
     }
     lines = [(kind, play) for kind, plays in kinds.items() for play in plays]
     for kind, play in lines[:_MOST_LISTED]:
-        show(f"  {kind}: {described(play)} ({play.id})")
+        show(f"  {kind}: {described(play)} ({play.id}). {report.changes.get(play.id or '', '')}".rstrip())
     if len(lines) > _MOST_LISTED:
         show(f"  and {len(lines) - _MOST_LISTED} more")
     for note in report.notes:
