@@ -81,10 +81,10 @@ answer = [await ids(store), (await store.recent()).unreadable, await failure(sto
     assert "cannot be read" in error
 
 
-def test_a_store_of_the_first_format_opens(page):
-    """The dump is never changed: every later version must read it."""
-    restore = """dump => new Promise((done) => {
-        const request = indexedDB.open("first-format", dump.version);
+def first_format(page, name, change=lambda rows: rows):
+    """Makes a database from the dump, which is never changed: every later version must read it."""
+    restore = """([database, dump]) => new Promise((done) => {
+        const request = indexedDB.open(database, dump.version);
         request.onupgradeneeded = () => {
             for (const [name, { keyPath, indexes, rows }] of Object.entries(dump.stores)) {
                 const store = request.result.createObjectStore(name, { keyPath });
@@ -94,7 +94,53 @@ def test_a_store_of_the_first_format_opens(page):
         };
         request.onsuccess = () => done(request.result.close());
     })"""
-    page.evaluate(restore, json.loads((ROOT / "tests/offline/browser-store-v1.json").read_bytes()))
+    dump = json.loads((ROOT / "tests/offline/browser-store-v1.json").read_bytes())
+    dump["stores"]["plays"]["rows"] = change(dump["stores"]["plays"]["rows"])
+    page.evaluate(restore, [name, dump])
+
+
+def test_a_migration_that_is_cut_short_loses_nothing_and_a_working_copy_becomes_an_edit(page):
+    def with_more(rows):
+        dated = next(row for row in rows if row["id"] == "dated")
+        copy = {"id": "dated~edit", "finished": 0, "play": dated["play"].replace('"dated"', '"dated~edit"')}
+        return [*rows, dated | copy | {"added": 8}, dated | {"id": "torn", "play": "{", "added": 9}]
+
+    first_format(page, "cut", with_more)
+    code = """
+from history.formats.backup import write_backup
+run_js('''
+    globalThis.dropStore = IDBDatabase.prototype.deleteObjectStore;
+    IDBDatabase.prototype.deleteObjectStore = function (name) {
+        dropStore.call(this, name);
+        throw Error("cut");
+    };
+''')
+error = await failure(IndexedDbStore("cut").count())
+run_js("IDBDatabase.prototype.deleteObjectStore = dropStore")
+store = IndexedDbStore("cut")
+backup = (await write_backup(store))[0].decode()
+edit = await store.edit("dated")
+answer = [bool(error), await ids(store), await ids(store, finished=False), edit.id, backup]
+"""
+    *found, backup = run_python(page, code)
+    assert found == [True, ["dated", "undated"], ["going"], "dated"]
+    assert {"id": "torn", "damaged": "{"} in json.loads(backup)["plays"]
+
+
+def test_a_tab_hears_of_another_tabs_write(page):
+    code = """
+import asyncio
+heard = asyncio.Future()
+IndexedDbStore("heard").watch(heard.set_result)
+await IndexedDbStore("heard").write([record("one")])
+written = await heard
+answer = [list(written.ids), written.elsewhere]
+"""
+    assert run_python(page, code) == [["one"], True]
+
+
+def test_a_store_of_the_first_format_opens(page):
+    first_format(page, "first-format")
     code = """
 store = IndexedDbStore("first-format")
 await store.write([record("new")])

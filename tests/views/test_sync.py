@@ -38,7 +38,7 @@ async def test_receive_asks_who_a_stranger_is_and_can_be_undone_later(host, send
     await shows(phone, "cut short")
     await phone.fill("Or paste a link", link)
     await shows(phone, "Chris: a new player, or Christopher?")
-    assert "New player: Eve." in phone.words()
+    assert "New player: Eve" in phone.words()
     assert "Keep in my history" not in phone.buttons()
     await phone.tap("Christopher", "Keep in my history")
     await shows(phone, "Christopher wins")
