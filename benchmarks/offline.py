@@ -5,15 +5,15 @@ import json
 import shutil
 import statistics
 import tempfile
-import time
 import zipfile
 from pathlib import Path
 
 from flet import RouteUrlStrategy
 from flet_web import patch_font_manifest_json, patch_index_html
 
-from harness.browsers import chromium, new_phone, wait_for_app
-from harness.sites import StaticHost, built
+from benchmarks.stopwatch import repeat_start_seconds
+from harness.browsers import chromium, new_phone
+from harness.sites import StaticHost, built, restore
 from wonderpad.client import ASSETS
 from wonderpad.flet_host.build import FLET_CLIENT
 from wonderpad.offline import site, sources
@@ -46,19 +46,6 @@ def plain_site() -> dict[str, bytes]:
     return files | {"app.zip": archive.getvalue()}
 
 
-def _start(page, url: str) -> float:
-    """Seconds from opening the app to its first button. The app is closed again afterwards."""
-    began = time.perf_counter()
-    page.goto(url)
-    page.wait_for_function(
-        "[...document.querySelectorAll('[role=button]')].some(b => b.textContent.includes('New game'))"
-    )
-    wait_for_app(page)
-    seconds = time.perf_counter() - began
-    page.goto("about:blank")
-    return seconds
-
-
 def measure() -> dict[str, float]:
     with (
         StaticHost(site.seal(built(), "./")) as ours,
@@ -66,11 +53,11 @@ def measure() -> dict[str, float]:
         chromium() as browser,
     ):
         visits = [(new_phone(browser), host.url) for host in (ours, plain)]
-        for visit in visits:
-            _start(*visit)
+        restore(*visits[0]).goto("about:blank")
         megabytes = ours.megabytes_sent()
+        repeat_start_seconds(*visits[1])
         # Taken in turns, so that whatever else the machine does slows both alike.
-        rounds = [[_start(*visit) for visit in visits] for _ in range(ROUNDS)]
+        rounds = [[repeat_start_seconds(*visit) for visit in visits] for _ in range(ROUNDS)]
     return {
         "offline_mb": megabytes,
         "offline_start_vs_plain": statistics.median(mine / theirs for mine, theirs in rounds),

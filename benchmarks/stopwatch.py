@@ -4,6 +4,7 @@ The frames are watched rather than the screen reader's elements, which players d
 """
 
 import statistics
+import time
 
 from playwright.sync_api import Browser, Page
 
@@ -39,6 +40,15 @@ _SHOWN = """(quiet) => {
     const resting = performance.now() - Math.max(watch.answered, watch.frames.at(-1)) > quiet;
     return wonderpad.drawn && watch.answered > watch.tapped && shown && resting && shown - watch.tapped;
 }"""
+_FIRST_BUTTON = """() => new Promise((resolve) => {
+    const timer = setInterval(() => {
+        document.querySelector("flt-semantics-placeholder")?.click();
+        const buttons = [...document.querySelectorAll("[role=button]")];
+        if (!buttons.some((button) => button.textContent.includes("New game"))) return;
+        clearInterval(timer);
+        resolve(performance.now());
+    }, 15);
+})"""
 
 
 def watched_phone(browser: Browser) -> Page:
@@ -56,6 +66,15 @@ def open_ms(page: Page, url: str) -> float:
     page.goto("about:blank")
     page.goto(url)
     return _shown(page, 1500)
+
+
+def repeat_start_seconds(page: Page, url: str) -> float:
+    """From opening the app to its first usable button, by the page's own clock. It is closed afterwards."""
+    page.goto(url)
+    milliseconds = page.evaluate(_FIRST_BUTTON)
+    page.goto("about:blank")
+    time.sleep(0.5)
+    return float(milliseconds) / 1000
 
 
 def tap_ms(page: Page, place: tuple[float, float]) -> float:

@@ -2,7 +2,18 @@
 
 import re
 
-from playwright.sync_api import expect
+from playwright import sync_api
+
+from harness import selenium_page
+
+
+def expect(locator):
+    """Playwright's `expect`, for a locator of any of the three browsers."""
+    return (
+        selenium_page.Expectation(locator)
+        if isinstance(locator, selenium_page.Locator)
+        else sync_api.expect(locator)
+    )
 
 
 class Driver:
@@ -86,6 +97,17 @@ class Driver:
 
     def download(self, label):
         """The bytes of the file that this button downloads."""
+        if isinstance(self.page, selenium_page.Page):
+            return self.page.downloaded(lambda: self.tap(label))
         with self.page.expect_download() as download:
             self.tap(label)
         return download.value.path().read_bytes()
+
+    def choose_file(self, label, path):
+        """Answers the file dialogue that this button opens."""
+        if isinstance(self.page, selenium_page.Page):
+            self.page.choose_file(lambda: self.tap(label), path)
+            return
+        with self.page.expect_file_chooser() as chooser:
+            self.tap(label)
+        chooser.value.set_files(path)

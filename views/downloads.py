@@ -62,9 +62,6 @@ async def save_file(name: str, data: bytes) -> bool:
     return bool(outcome == "done")
 
 
-download = save_file
-
-
 def _report(outcome: object) -> None:
     if outcome == "copied":
         overlays().toast(_("Copied. Paste it wherever you like."))

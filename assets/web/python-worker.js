@@ -1,10 +1,11 @@
 // Runs main.py in Pyodide, or makes the snapshot from which later starts are quicker.
 // Bytes from the page, and lists of bytes to it, are Flet's packets. Objects are ours.
-import { connectFlet, startPyodide, takeSnapshot } from "./runtime.js";
+import { connectFlet, fetchPyodide, startPyodide, takeSnapshot } from "./runtime.js";
 import { dropSnapshot, readSnapshot, saveSnapshot } from "./snapshot.js";
 
 // `job` is "restore" (if there is a snapshot), "start" (without it) or "make".
-const { job, fits, ...settings } = JSON.parse(self.name);
+const { job, fits, lockFileContents, ...settings } = JSON.parse(self.name);
+const fetched = fetchPyodide(settings);
 
 // What Python makes in one go leaves together, so that the page paints it in one frame.
 const waiting = [];
@@ -24,10 +25,7 @@ async function inflate(name) {
 
 const inflateAll = () => ["stdlib", "libraries", "app"].map(inflate);
 
-async function python(packs, options) {
-  const files = Promise.all(packs).then(([stdlib, ...rest]) => ({ stdlib, packs: rest }));
-  return startPyodide({ ...settings, files, ...options });
-}
+const python = (packs, options) => startPyodide(fetched, { lockFileContents, files: Promise.all(packs), ...options });
 
 async function makeSnapshot() {
   const packs = inflateAll();

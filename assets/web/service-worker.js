@@ -24,12 +24,16 @@ async function inUse() {
   return name && (await isWhole(name)) ? name : null;
 }
 
+// What `inUse` gave for the page, used again for its files.
+let serving;
+
 async function keepOnly(...names) {
   for (const name of await ours()) if (!names.includes(name)) await caches.delete(name);
 }
 
 async function use(name) {
   await (await caches.open(CHOICE)).put(SCOPE, new Response(name));
+  serving = null;
 }
 
 async function matches(response, name) {
@@ -116,7 +120,8 @@ self.addEventListener("message", (event) => {
 
 async function respond(request) {
   const url = request.url.replace(/[?#].*/, "");
-  const cacheName = await inUse();
+  if (!serving || request.mode === "navigate") serving = inUse();
+  const cacheName = await serving;
   if (!cacheName) return fetch(request);
   const kept = await caches.match(url === address("index.html") ? SCOPE : url, { cacheName });
   if (kept) return kept;

@@ -28,20 +28,21 @@ function checksum(bytes) {
 }
 
 // `parts` is a list of byte arrays. `fits` says for which version, browser and time zone they were made.
-export function saveSnapshot(fits, parts) {
-  const record = { fits, checksums: parts.map(checksum), parts: parts.map((part) => new Blob([part])) };
-  return inStore("readwrite", (store) => store.put(record, SITE));
-}
+// They are not Blobs, which Safari refuses to store in a private window.
+export const saveSnapshot = (fits, parts) => inStore("readwrite", (store) => {
+  parts.forEach((part, at) => store.put(part, [SITE, at]));
+  return store.put({ fits, checksums: parts.map(checksum) }, [SITE]);
+});
 
-export const dropSnapshot = () => inStore("readwrite", (store) => store.delete(SITE));
+export const dropSnapshot = () => inStore("readwrite", (store) => store.delete(IDBKeyRange.bound([SITE], [SITE, []])));
 
 // A promise for each part, or nothing where there is no snapshot that fits.
 export async function readSnapshot(fits) {
-  const record = await inStore("readonly", (store) => store.get(SITE));
-  if (record?.fits !== fits) return void (record && (await dropSnapshot()));
-  return record.parts.map(async (blob, at) => {
-    const part = new Uint8Array(await blob.arrayBuffer());
-    if (checksum(part) !== record.checksums[at]) throw new Error("The snapshot is damaged");
+  const about = await inStore("readonly", (store) => store.get([SITE]));
+  if (about?.fits !== fits) return void (about && (await dropSnapshot()));
+  return about.checksums.map(async (expected, at) => {
+    const part = await inStore("readonly", (store) => store.get([SITE, at]));
+    if (checksum(part) !== expected) throw new Error("The snapshot is damaged");
     return part;
   });
 }

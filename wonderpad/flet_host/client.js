@@ -27,6 +27,7 @@ app.onPacket = (packet) => {
   // The loading screen stays until Python sends something to show: a patch with controls, or its crash.
   if (!app.drawn && (packet[2] === CRASH || (packet[2] === PATCH && text(packet).includes("controls")))) {
     app.drawn = true;
+    performance.mark("drawn");
     app.hideSplash();
     app.onDrawn?.({ crashed: packet[2] === CRASH });
   }

@@ -2,6 +2,7 @@
 // Pyodide's snapshots are private, and do not cover compiled extensions by themselves.
 
 const HOME = "/home/pyodide";
+const BLOCK = 4096;
 
 function unpack(FS, pack) {
   let at = pack.indexOf(10) + 1;
@@ -15,62 +16,94 @@ function unpack(FS, pack) {
   }
 }
 
-// `files` promises the inflated { stdlib, packs }. `extensions` has each compiled module's address by its path.
-// `memory` promises a snapshot to restore, or nothing. With `forSnapshot`, one can be made later.
-export async function startPyodide({ files, extensions, lockFileContents, memory, forSnapshot, touchPoints }) {
+async function compile(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} could not be fetched`);
+  // Only the service worker is sure to give the type that streaming needs.
+  if (response.headers.get("Content-Type") === "application/wasm") return WebAssembly.compileStreaming(response);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+// Begins all that a start needs, with or without a snapshot. `extensions` has each compiled module's address by
+// its path.
+export function fetchPyodide({ extensions, touchPoints }) {
   // Pyodide knows an iPad by this, as soon as it is imported, and a worker does not have it.
   Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
-  const compiling = Promise.all(Object.entries(extensions).map(async ([path, url]) => {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`${url} could not be fetched`);
-    return [`${HOME}/${path}`, await WebAssembly.compile(await response.arrayBuffer())];
-  }));
-  const [{ loadPyodide }, { default: createModule }] = await Promise.all([
-    import("./python/pyodide.mjs"),
-    import("./python/pyodide.asm.mjs"),
-  ]);
+  return {
+    runtime: compile("python/pyodide.asm.wasm"),
+    scripts: Promise.all([import("./python/pyodide.mjs"), import("./python/pyodide.asm.mjs")]),
+    libraries: Promise.all(Object.entries(extensions).map(async ([path, url]) => [`${HOME}/${path}`, await compile(url)])),
+  };
+}
 
-  // Pyodide only warns when its runtime cannot be instantiated, and would wait for ever.
-  const instantiate = WebAssembly.instantiateStreaming;
+// `files` promises the inflated [stdlib, ...packs], and `memory`, if given, what `takeSnapshot` returned.
+export async function startPyodide(fetched, { files, memory, lockFileContents, forSnapshot }) {
+  const [{ loadPyodide }, { default: createModule }] = await fetched.scripts;
+
+  // Pyodide would compile its runtime only now. It also only warns if that fails, and then waits for ever.
   const broken = new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (...args) => instantiate(...args).catch((error) => reject(error));
+    WebAssembly.instantiateStreaming = async (_response, imports) => {
+      const module = await fetched.runtime;
+      return { module, instance: await WebAssembly.instantiate(module, imports).catch(reject) };
+    };
   });
 
   async function createPyodideModule(settings) {
-    let libraries;
+    let stdlib, packs, libraries;
     settings.preRun.push(async (module) => {
       module.addRunDependency("files");
-      const { stdlib, packs } = await files;
-      module.FS.writeFile(`/lib/python${module.API.pyVersionTuple.slice(0, 2).join("")}.zip`, stdlib, { canOwn: true });
-      for (const pack of packs) unpack(module.FS, pack);
-      libraries = await compiling;
+      [[stdlib, ...packs], libraries] = await Promise.all([files, fetched.libraries]);
       module.removeRunDependency("files");
     });
-    // Loaded in the same order before anything else runs, they lie at the same addresses in every start.
     settings.onRuntimeInitialized = function () {
+      this.FS.writeFile(`/lib/python${this.API.pyVersionTuple.slice(0, 2).join("")}.zip`, stdlib, { canOwn: true });
+      for (const pack of packs) unpack(this.FS, pack);
+      // Loaded in the same order before anything else runs, they lie at the same addresses in every start.
       for (const [path, module] of libraries) {
         this.preloadedWasm[path] = this.loadWebAssemblyModule(module, { global: false, nodelete: true }, path, {});
       }
     };
     const module = await createModule(settings);
-    // Pyodide does not grow its memory to fit a snapshot.
-    if (settings.noInitialRun) module._emscripten_resize_heap((await memory).length);
+    const snapshot = await memory;
+    module.API.restoreSnapshot = () => restoreMemory(module, snapshot);
     return module;
   }
 
   const starting = loadPyodide({
     createPyodideModule,
     lockFileContents,
-    indexURL: new URL("python/", location.href).href,
+    indexURL: "data:,",
     stdLibURL: "data:,",
     env: { HOME, PYDANTIC_DISABLE_PLUGINS: "__all__" },
-    _loadSnapshot: memory,
+    _loadSnapshot: memory && new Uint8Array(),
     _makeSnapshot: forSnapshot,
   });
-  return (await Promise.all([Promise.race([starting, broken]), files, compiling]))[0];
+  const parts = [files, memory, fetched.runtime, fetched.libraries];
+  return (await Promise.all([Promise.race([starting, broken]), ...parts]))[0];
 }
 
-export const takeSnapshot = (pyodide) => pyodide.makeMemorySnapshot();
+// A line of JSON, then the blocks of the memory that are not all zero. Pyodide's own form has the zeros too.
+export function takeSnapshot({ _module: module }) {
+  const blocks = [];
+  for (let at = 0; at < module.HEAPU8.length; at += BLOCK) {
+    if (module.HEAP32.subarray(at / 4, (at + BLOCK) / 4).some(Boolean)) blocks.push(at);
+  }
+  const about = { objects: module.API.serializeHiwireState(), size: module.HEAPU8.length, blocks };
+  const head = new TextEncoder().encode(`${JSON.stringify(about)}\n`);
+  const snapshot = new Uint8Array(head.length + blocks.length * BLOCK);
+  snapshot.set(head);
+  blocks.forEach((at, index) => snapshot.set(module.HEAPU8.subarray(at, at + BLOCK), head.length + index * BLOCK));
+  return snapshot;
+}
+
+function restoreMemory(module, snapshot) {
+  let from = snapshot.indexOf(10) + 1;
+  const { objects, size, blocks } = JSON.parse(new TextDecoder().decode(snapshot.subarray(0, from)));
+  module.HEAPU8.fill(0, 0, module._sbrk(0));
+  if (size > module.HEAPU8.length && !module._emscripten_resize_heap(size)) throw new Error("Out of memory");
+  for (const at of blocks) module.HEAPU8.set(snapshot.subarray(from, (from += BLOCK)), at);
+  return objects;
+}
 
 // `start` must call `ft.run`. Returns the function that gives Python a packet.
 export async function connectFlet(pyodide, start, onPacket) {
