@@ -208,7 +208,7 @@ class Page:
 
     def evaluate(self, script, argument=None):
         """The awaited value of an expression or, if that is a function, of calling it."""
-        body = "const value = (0, eval)(arguments[0]); return value instanceof Function ? value(arguments[1]) : value"
+        body = "const it = (0, eval)(arguments[0]); return it instanceof Function ? it(arguments[1]) : it"
         return self.driver.execute_script(f"{_PREPARE}{body}", script, argument)
 
     def wait_for_function(self, script, arg=None):
@@ -228,7 +228,7 @@ class Page:
 
     def downloaded(self, tap):
         """The bytes that `tap()` offers as a download. WebDriver cannot say where it saves one."""
-        self.evaluate("""() => { window.offered = null; HTMLAnchorElement.prototype.click = async function () {
+        self.evaluate("""() => { window.offered = 0; HTMLAnchorElement.prototype.click = async function () {
             const reader = new FileReader();
             reader.onload = () => { window.offered = reader.result; };
             reader.readAsDataURL(await (await fetch(this.href)).blob());

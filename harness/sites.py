@@ -42,7 +42,7 @@ def _cached(name, inputs, make):
 @cache
 def built():
     """The files of the offline app before they are sealed. Only what has changed is built again."""
-    builder = [file.read_bytes() for file in sorted(sources.HERE.glob("*.*")) if file.name != "snapshot.py"]
+    builder = [file.read_bytes() for file in sorted(sources.HERE.glob("*.*"))]
     versions = [metadata.version(name) for name in (*sources.PURE, *sources.COMPILED)]
     own = sources.own()
     return (

@@ -38,6 +38,7 @@ async function start() {
   if (job === "start") dropSnapshot().catch(console.warn);
   const [memory, ...packs] = (job === "restore" && (await readSnapshot(fits))) || [undefined, ...inflateAll()];
   postMessage({ step: "files", restoring: Boolean(memory) });
+  Promise.allSettled([memory, ...packs, fetched.arrived]).then(() => postMessage({ step: "read" }));
   self.pyodide = await python(packs, { memory });
   postMessage({ step: "runtime" });
   // Importing makes many objects and frees few, so looking for garbage meanwhile is wasted time.

@@ -58,9 +58,9 @@ app.startPythonAndFlutter = (onDrawn) => {
   const steps = new Set();
   const reach = (step) => {
     performance.mark(step);
-    app.showSplash("starting", steps.add(step).size / 5);
+    app.showSplash("starting", steps.add(step).size / 6);
   };
-  let python, watchdog, onRunning;
+  let python, fromPython, watchdog, onRunning;
   const running = new Promise((resolve) => (onRunning = resolve));
 
   function start(job) {
@@ -77,13 +77,16 @@ app.startPythonAndFlutter = (onDrawn) => {
       trusted ||= message.restoring === false || message.step === "done";
       if (trusted) clearTimeout(watchdog);
       reach(message.step);
+      if (message.step === "read") startFlutter();
       if (message.step === "done") onRunning();
     });
   }
 
   app.toPython = (packet) => python.postMessage(packet, [packet.buffer]);
   start(attempt.begin() ? "restore" : "start");
-  const fromPython = app.startFlutterWithWorker(running, () => reach("flutter"));
+  // In WebKit a worker's reads pass through the page's thread, which Flutter's start would keep busy.
+  const startFlutter = () => (fromPython ??= app.startFlutterWithWorker(running, () => reach("flutter")));
+  setTimeout(startFlutter, app.flutterAfter ?? 1500);
 
   // Flutter has talked to this Python by now, so leaving it takes a reload.
   let leaving = false;

@@ -16,24 +16,22 @@ function unpack(FS, pack) {
   }
 }
 
-async function compile(url) {
+async function read(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} could not be fetched`);
-  // Only the service worker is sure to give the type that streaming needs.
-  if (response.headers.get("Content-Type") === "application/wasm") return WebAssembly.compileStreaming(response);
-  return WebAssembly.compile(await response.arrayBuffer());
+  return response.arrayBuffer();
 }
 
 // Begins all that a start needs, with or without a snapshot. `extensions` has each compiled module's address by
-// its path.
+// its path. `arrived` resolves once nothing more has to be fetched.
 export function fetchPyodide({ extensions, touchPoints }) {
   // Pyodide knows an iPad by this, as soon as it is imported, and a worker does not have it.
   Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
-  return {
-    runtime: compile("python/pyodide.asm.wasm"),
-    scripts: Promise.all([import("./python/pyodide.mjs"), import("./python/pyodide.asm.mjs")]),
-    libraries: Promise.all(Object.entries(extensions).map(async ([path, url]) => [`${HOME}/${path}`, await compile(url)])),
-  };
+  const binaries = ["python/pyodide.asm.wasm", ...Object.values(extensions)].map(read);
+  const scripts = Promise.all([import("./python/pyodide.mjs"), import("./python/pyodide.asm.mjs")]);
+  const [runtime, ...modules] = binaries.map(async (binary) => WebAssembly.compile(await binary));
+  const libraries = Promise.all(Object.keys(extensions).map(async (path, at) => [`${HOME}/${path}`, await modules[at]]));
+  return { runtime, scripts, libraries, arrived: Promise.all([scripts, ...binaries]) };
 }
 
 // `files` promises the inflated [stdlib, ...packs], and `memory`, if given, what `takeSnapshot` returned.
@@ -107,9 +105,10 @@ function restoreMemory(module, snapshot) {
 
 // `start` must call `ft.run`. Returns the function that gives Python a packet.
 export async function connectFlet(pyodide, start, onPacket) {
-  const flet = { documentUrl: new URL(".", location.href).href };
-  pyodide.registerJsModule("flet_js", flet);
+  // A module of Python's own, so that a snapshot can hold it.
+  const flet = pyodide.runPython("import sys; sys.modules.setdefault('flet_js', type(sys)('flet_js'))");
+  flet.documentUrl = new URL(".", location.href).href;
   await start();
   await flet.start_connection((packet) => onPacket(packet.toJs()));
-  return (packet) => flet.send(packet);
+  return flet.send.copy();
 }

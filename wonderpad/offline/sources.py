@@ -11,7 +11,7 @@ from pathlib import Path
 
 from scoring.phrases import Refusal, verbatim
 from wonderpad.client import ENTRY
-from wonderpad.flet_host.build import PYODIDE
+from wonderpad.flet_host.build import PYODIDE, SCRIPTS
 
 HERE = Path(__file__).parent
 OUR_PACKAGES = ("scoring", "history", "table", "views")
@@ -64,7 +64,7 @@ def own() -> dict[str, bytes]:
     named = {name for data in files.values() for name in re.findall(rb"\bft\.([A-Za-z]\w*)", data)}
     return files | {
         "main.py": ENTRY.read_bytes(),
-        "snapshot.py": (HERE / "snapshot.py").read_bytes(),
+        "snapshot.py": (SCRIPTS / "snapshot.py").read_bytes(),
         "flet_names.txt": b"\n".join(sorted(named)),
     }
 

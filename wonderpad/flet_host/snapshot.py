@@ -1,0 +1,105 @@
+"""Runs in the browser, as the module `snapshot`: readies Python's memory to be saved and restored."""
+
+import asyncio
+import gc
+import random
+import sys
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+import flet as ft
+import msgpack
+from flet.controls.base_control import BaseControl
+from flet.controls.context import _context_page
+from flet.messaging.connection import Connection
+from flet.messaging.protocol import Message, MessageAction, configure_encode_object_for_msgpack
+from flet.messaging.session import Session
+from flet.pubsub import PubSubHub
+
+from views import routes
+from views.host import Host
+
+# A game needs none of these, and they would make the snapshot slower to read.
+_LATE = ("views.importing",)
+_generators: list[random.Random] = []
+
+
+def prepare() -> None:
+    """Imports the app and draws its first screen once. Nothing here may open the history or hold a secret."""
+    gc.disable()
+    # runtime.js fills this in when Flet is to connect.
+    sys.modules["flet_js"] = ModuleType("flet_js")
+    for name in ("runpy", "flet.messaging.pyodide_connection"):
+        import_module(name)
+    home = Path(__file__).parent
+    for file in sorted(home.glob("views/**/*.py*")):
+        name = ".".join(file.relative_to(home).with_suffix("").parts).removesuffix(".__init__")
+        if not name.startswith(_LATE):
+            # A module for the server only may lack its library here.
+            with suppress(ImportError):
+                import_module(name)
+    for name in ["run", *(home / "flet_names.txt").read_text("utf-8").split()]:
+        getattr(ft, name, None)
+    _draw_once()
+    gc.collect()
+    _generators.extend(thing for thing in gc.get_objects() if isinstance(thing, random.Random))
+    gc.freeze()
+
+
+def resume() -> None:
+    """Every start from one snapshot would otherwise draw the same random numbers."""
+    for generator in _generators:
+        generator.seed()
+
+
+class _NoClient(Connection):
+    """Encodes each message, as a real connection does, and answers every call with None."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.loop, self.pubsubhub = asyncio.get_running_loop(), PubSubHub()
+        self.session = Session(self)
+
+    def send_message(self, message: Message) -> None:
+        msgpack.packb(message.body, default=configure_encode_object_for_msgpack(BaseControl))
+        if message.action == MessageAction.INVOKE_METHOD:
+            answer = (message.body.control_id, message.body.call_id, None, None)
+            asyncio.get_running_loop().call_soon(self.session.handle_invoke_method_results, *answer)
+
+
+class _Loop(asyncio.BaseEventLoop):
+    """Pyodide's own loop holds JavaScript objects, which a snapshot cannot."""
+
+    _selector = SimpleNamespace(select=lambda _timeout: ())
+
+    def _process_events(self, _events: object) -> None:
+        pass
+
+
+def _draw_once() -> None:
+    """Fills Flet's caches and ours, for a page that nobody sees and on a database that never answers."""
+    indexeddb: Any = import_module("history.indexeddb")
+
+    async def draw() -> None:
+        session = _NoClient().session
+        _context_page.set(session.page)
+        session.get_page_patch()
+        await routes.run(session.page, Host(indexeddb.IndexedDbStore()))
+        await asyncio.sleep(0.05)
+        await session.disconnect(0)
+        session.close()
+        others = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in others:
+            task.cancel()
+        await asyncio.gather(*others, return_exceptions=True)
+
+    run_js, running, loop = indexeddb.run_js, asyncio._get_running_loop(), _Loop()
+    indexeddb.run_js = lambda _code: lambda *_: lambda *_: asyncio.Future()
+    asyncio._set_running_loop(None)
+    loop.run_until_complete(draw())
+    loop.close()
+    asyncio._set_running_loop(running)
+    indexeddb.run_js = run_js
