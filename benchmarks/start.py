@@ -6,8 +6,8 @@ import tempfile
 
 from benchmarks.stopwatch import median_ratio, repeat_start_seconds
 from harness.browsers import Server, chromium, new_phone
-from harness.sites import StaticHost, built, restore
 from harness.other_browsers import webkit
+from harness.sites import StaticHost, built, restore
 from wonderpad.offline import site
 
 ROUNDS = 7

@@ -108,7 +108,7 @@ class Locator:
     def text_content(self):
         return self.wait_until("it && [it.textContent]")[0]
 
-    def click(self):
+    def click(self, delay=0):
         """Waits, as Playwright does, until the element has stopped moving and nothing covers its middle."""
         middle = """it && it.ariaDisabled !== "true" && ((box) => {
             const point = [box.x + box.width / 2, box.y + box.height / 2];
@@ -122,7 +122,7 @@ class Locator:
             )
             return before == self.read(middle) and before
 
-        self.page.mouse.click(*wait_until(at_rest, f"{self} to be tappable"))
+        self.page.mouse.click(*wait_until(at_rest, f"{self} to be tappable"), delay)
 
 
 class Expectation:
@@ -161,9 +161,9 @@ class _Mouse:
     def move(self, x, y):
         self._place = (round(x), round(y))
 
-    def click(self, x, y):
+    def click(self, x, y, delay=0):
         actions = ActionChains(self._driver, duration=0)
-        actions.w3c_actions.pointer_action.move_to_location(round(x), round(y)).click()
+        actions.w3c_actions.pointer_action.move_to_location(round(x), round(y)).pointer_down().pause(delay / 1000).pointer_up()
         actions.perform()
 
     def wheel(self, x, y):

@@ -124,6 +124,7 @@ def restore(page, url):
 
 def run_python(page, code):
     """Runs code, which may await, beside the page's app. Returns what it leaves in `answer`, through JSON."""
+    # A later worker would be the one that makes the snapshot.
     worker = next(worker for worker in page.workers if "python-worker" in worker.url)
     script = f"answer = None\n{code}\nimport json\njson.dumps(answer)"
     return json.loads(worker.evaluate("code => pyodide.runPythonAsync(code)", script))

@@ -126,20 +126,26 @@ async def download_history(
     export = await export_history(store, kind, delimiter=delimiter, only=only)
     if not await save_file(_FILE_NAMES[kind].format(day=date.today()), export.data):
         return False
-    said = [
-        _n("Backup saved: {n} game.", "Backup saved: {n} games.", export.plays)
-        if kind == "json"
-        else _n("File saved: {n} game.", "File saved: {n} games.", export.plays)
-    ]
-    if export.unreadable:
-        said.append(
+    unreadable = len(export.unreadable)
+    if kind == "json":
+        said = [
+            _n("Backup saved: {n} game.", "Backup saved: {n} games.", export.plays),
+            _n(
+                "It also has {n} that this version can’t read.",
+                "It also has {n} that this version can’t read.",
+                unreadable,
+            ),
+        ]
+    else:
+        said = [
+            _n("File saved: {n} game.", "File saved: {n} games.", export.plays),
             _n(
                 "{n} more cannot be read and is not in it.",
                 "{n} more cannot be read and are not in it.",
-                len(export.unreadable),
-            )
-        )
-    overlays().toast(" ".join(said))
+                unreadable,
+            ),
+        ]
+    overlays().toast(" ".join(said) if unreadable else said[0])
     return True
 
 

@@ -2,6 +2,7 @@
 const app = window.wonderpad;
 const RESTORE_SECONDS = app.restoreSeconds ?? 12;
 const MAKE_AFTER_SECONDS = 1.5;
+const FLUTTER_AT_LATEST_MS = 1500;
 // A snapshot holds the time zone, and what Pyodide found out about this browser.
 const fits = JSON.stringify([app.version, navigator.userAgent, Intl.DateTimeFormat().resolvedOptions().timeZone]);
 
@@ -86,7 +87,7 @@ app.startPythonAndFlutter = (onDrawn) => {
   start(attempt.begin() ? "restore" : "start");
   // In WebKit a worker's reads pass through the page's thread, which Flutter's start would keep busy.
   const startFlutter = () => (fromPython ??= app.startFlutterWithWorker(running, () => reach("flutter")));
-  setTimeout(startFlutter, app.flutterAfter ?? 1500);
+  setTimeout(startFlutter, FLUTTER_AT_LATEST_MS);
 
   // Flutter has talked to this Python by now, so leaving it takes a reload.
   let leaving = false;

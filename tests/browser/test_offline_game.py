@@ -1,4 +1,4 @@
-"""A whole evening with the built app, after its web server has gone."""
+"""A whole evening with the built app, started from its snapshot, after its web server has gone."""
 
 import csv
 import io
@@ -8,7 +8,7 @@ from harness.browsers import new_phone, wait_for_app
 from harness.driver import Driver
 from harness.pad_steps import REFERENCE_NAMES
 from harness.setup_steps import set_up
-from harness.sites import StaticHost, built, run_python
+from harness.sites import StaticHost, built, restore, run_python
 from wonderpad.offline import site
 
 # 10 + 15 coins / 3 + 4 + 18 + 6 + 8, and science of 3, 2 and 1: 9 + 4 + 1 and a set of 7.
@@ -35,7 +35,7 @@ def test_after_one_visit_a_game_is_scored_reloaded_and_exported_without_the_serv
     page = new_phone(browser)
     page.context.add_init_script(NOTE_REQUESTS)
     with StaticHost(site.seal(built(), "/wonderpad/"), "/wonderpad/") as host:
-        page.goto(host.url)
+        restore(page, host.url)
         Driver(page).sees("Ready to use without a network")
         context = page.context
         page.close()
@@ -54,6 +54,7 @@ def test_after_one_visit_a_game_is_scored_reloaded_and_exported_without_the_serv
     page.reload()
     wait_for_app(page)
     pad.shows("Ann", "Total", 19)
+    assert page.evaluate("wonderpad.snapshot") == "restored"
     run_python(page, FILL_THE_STORE)
     pad.tap(4)
     pad.sees("no room left")
@@ -70,7 +71,6 @@ def test_after_one_visit_a_game_is_scored_reloaded_and_exported_without_the_serv
         ("Cal", TOTAL, "15", "0"),
         ("Dee", TOTAL, "16", "1"),
     ]
-    pad.tap("Other formats")
     assert len(json.loads(pad.download("Backup"))["plays"]) == 1
 
     page.evaluate("location.hash = '/stats'")

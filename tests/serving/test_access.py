@@ -1,7 +1,7 @@
 """Who is let in, tried on the real server with a trial app behind it."""
 
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import httpx
 import msgpack
@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from harness.browsers import TIMEOUT_SECONDS, Server
+from wonderpad.flet_host.sessions import PING
 from wonderpad.serving.routes import GUEST_PAGES_AT_A_TABLE
 
 REGISTER = 1
@@ -178,3 +179,38 @@ def test_a_full_table_leaves_room_for_the_owner_and_other_tables(server):
         assert_refused_before_upgrade(full)
         for url in (server.url, table(server, "first")):
             assert register(sockets.enter_context(socket(url)))
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        b"\0\xc1",
+        b"\0",
+        "text",
+        b"\x01\xff\xff\xff\x7f{]",
+        *(
+            b"\0" + msgpack.packb(message)
+            for message in (
+                5,
+                [99, {}],
+                [3, {"unknown": 1}],
+                [3, {"target": [], "name": "click", "data": None}],
+                [3, {"target": 1, "name": "resize", "data": {"width": []}}],
+                [3, {"target": 1, "name": 5, "data": None}],
+                [4, {"id": 1, "props": 5}],
+                [5, {"control_id": 987654, "call_id": "x", "result": None, "error": None}],
+            )
+        ),
+    ],
+)
+def test_a_guests_malformed_message_leaves_no_traceback_and_the_server_running(server, message):
+    url = table(server, "malformed")
+    with socket(url) as ws, suppress(ConnectionClosed):
+        register(ws)
+        ws.send(message)
+        ws.send(PING)
+        while PING not in ws.recv(TIMEOUT_SECONDS):
+            pass
+    with socket(url) as ws:
+        assert register(ws)
+    assert "Traceback" not in server.output

@@ -1,1 +1,1 @@
-"""What only the app that runs in the browser itself has to say."""
+"""The notices and the background work of the offline app."""

@@ -21,16 +21,16 @@ from views.signal import use_watch
 
 
 @dataclass(frozen=True)
-class _Kept:
+class _BackupState:
     has_games: bool
     last_backup: datetime | None
     backup_due: bool
 
 
-async def _kept(store: Store) -> _Kept:
+async def _backup_state(store: Store) -> _BackupState:
     latest = (await store.recent(limit=REMIND_AT_GAMES)).plays
     last_backup = moment((await store.settings()).get("last_backup"))
-    return _Kept(bool(latest), last_backup, backup_is_due(latest, last_backup, datetime.now(UTC)))
+    return _BackupState(bool(latest), last_backup, backup_is_due(latest, last_backup, datetime.now(UTC)))
 
 
 async def _back_up(store: Store) -> None:
@@ -45,75 +45,67 @@ def OfflineNotices(host: Host) -> ft.Control:
     browser = current_browser()
     state = use_watch(browser, lambda: browser.state)
     use_upkeep(host.store)
-    kept = use_load(lambda: _kept(host.store)).value
+    backup = use_load(lambda: _backup_state(host.store)).value
     parts: list[ft.Control] = []
     # One card at a time, the most pressing, so that the screen stays about starting a game.
     if state.newer:
-        parts.append(_update(host, state))
-    elif kept and kept.backup_due:
+        parts.append(_update_notice(host, state))
+    elif backup and backup.backup_due:
         parts.append(
             notice(
-                _("Your games are only in this browser, which can clear them. A backup keeps them safe."),
-                button(_("Download a backup"), lambda: _back_up(host.store), kind="quiet"),
+                _("Your games are only on this phone. A backup keeps them safe."),
+                button(_("Save a backup"), lambda: _back_up(host.store), kind="quiet"),
                 picture=ft.Icons.SAVE_ALT,
             )
         )
-    elif kept and state.stored and not state.installed and not (kept.has_games and state.persistent):
-        parts.append(_install(state, kept))
+    elif backup and state.stored and not state.installed and not (backup.has_games and state.persistent):
+        parts.append(_install_notice(state, backup))
     if state.stored:
-        parts.append(_fact(ft.Icons.OFFLINE_PIN_OUTLINED, _("Ready to use without a network.")))
+        parts.append(_status_line(ft.Icons.OFFLINE_PIN_OUTLINED, _("Ready to use without a network.")))
     elif state.stored is False:
         parts.append(
-            _fact(
-                ft.Icons.CLOUD_OFF, _("This browser could not store the app, so it needs a network to start.")
+            _status_line(
+                ft.Icons.CLOUD_OFF, _("This browser couldn’t keep the app, so it needs a network to start.")
             )
         )
-    if kept and kept.last_backup:
+    if backup and backup.last_backup:
         parts.append(
-            _fact(ft.Icons.SAVE_ALT, _("Last backup: {day}", day=day(kept.last_backup.astimezone())))
+            _status_line(ft.Icons.SAVE_ALT, _("Last backup: {day}", day=day(backup.last_backup.astimezone())))
         )
-    elif kept and kept.has_games:
-        parts.append(_fact(ft.Icons.SAVE_ALT, _("No backup yet.")))
+    elif backup and backup.has_games:
+        parts.append(_status_line(ft.Icons.SAVE_ALT, _("No backup yet.")))
     return column(*parts, spacing=8)
 
 
-def _fact(picture: ft.IconData, words: str) -> ft.Control:
+def _status_line(picture: ft.IconData, words: str) -> ft.Control:
     line = ft.Row([icon(picture, 18, MUTED), small(words, expand=True)], spacing=12)
     return ft.Container(
         ft.Semantics(content=line, container=True), padding=ft.Padding.symmetric(horizontal=14)
     )
 
 
-def _update(host: Host, state: BrowserState) -> ft.Control:
+def _update_notice(host: Host, state: BrowserState) -> ft.Control:
     if host.plays.unsaved:
         return notice(_("A new version is waiting until your game is saved."))
     words = (
         _("Close Wonderpad’s other tabs and windows, then update.")
         if state.update_blocked
-        else _("A new version is ready. Updating keeps all your games as they are.")
+        else _("A new version is ready. Your games stay as they are.")
     )
     update = button(_("Update now"), lambda: current_browser().tell("offline.update"), kind="quiet")
     return notice(words, update, picture=ft.Icons.SYSTEM_UPDATE)
 
 
-def _install(state: BrowserState, kept: _Kept) -> ft.Control:
-    if state.apple and kept.has_games:
+def _install_notice(state: BrowserState, backup: _BackupState) -> ft.Control:
+    if state.apple and backup.has_games:
         words = _(
-            "Safari may clear games that it holds. Download a backup, tap Share, then Add to Home Screen,"
-            " and import the backup there."
+            "Safari may clear your games. Save a backup, tap Share, then Add to Home Screen, and import the"
+            " backup in the new app."
         )
     elif state.apple:
-        words = _(
-            "Before your first game, tap Share, then Add to Home Screen. The installed app keeps its own"
-            " games, and is less likely to lose them."
-        )
-    elif kept.has_games:
-        words = _("Add Wonderpad to your home screen. The browser is then less likely to clear your games.")
+        words = _("Before your first game, tap Share, then Add to Home Screen. Your games are safer there.")
     else:
-        words = _(
-            "Add Wonderpad to your home screen before your first game. The browser is then less likely to"
-            " clear your games."
-        )
+        words = _("Add Wonderpad to your home screen. Your games are safer there.")
     offer = (
         [button(_("Install"), lambda: current_browser().tell("offline.install"), kind="quiet")]
         if state.can_install

@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> None:
         from wonderpad.serving.server import serve
 
         addresses = [args.public_url] if args.public_url else network.addresses(listener)
-        apps = _apps(folder, addresses[0])
+        apps = _apps(folder, addresses[0], key)
         links = [address + owner_path(key) for address in addresses]
         _announce(links, folder)
         if not args.no_browser:
@@ -69,11 +69,12 @@ def run(args: argparse.Namespace) -> None:
             serve(apps, key, listener)
 
 
-def _apps(folder: Path, address: str) -> "Apps":
+def _apps(folder: Path, address: str, key: str) -> "Apps":
     from history.sqlite import SqliteStore
     from views import routes
     from views.host import Host
     from wonderpad.serving.routes import Apps
+    from wonderpad.sync.routes import sync_router
 
     host = Host(SqliteStore(folder), tables_file=folder / TABLES, address=address)
 
@@ -85,7 +86,7 @@ def _apps(folder: Path, address: str) -> "Apps":
 
         await run_guest(page, host, token)
 
-    return Apps(owner, guest, lambda token: host.tables.is_open(token))
+    return Apps(owner, guest, host.tables.is_open, [sync_router(host.store, folder, key)])
 
 
 def _announce(links: list[str], folder: Path) -> None:

@@ -19,6 +19,7 @@ from flet.messaging.protocol import Message, MessageAction, configure_encode_obj
 from flet.messaging.session import Session
 from flet.pubsub import PubSubHub
 
+from history.history import History
 from views import routes
 from views.host import Host
 
@@ -32,7 +33,12 @@ def prepare() -> None:
     gc.disable()
     # runtime.js fills this in when Flet is to connect.
     sys.modules["flet_js"] = ModuleType("flet_js")
-    for name in ("runpy", "flet.messaging.pyodide_connection"):
+    for name in (
+        "runpy",
+        "importlib.resources.readers",
+        "history.indexeddb",
+        "flet.messaging.pyodide_connection",
+    ):
         import_module(name)
     home = Path(__file__).parent
     for file in sorted(home.glob("views/**/*.py*")):
@@ -59,7 +65,7 @@ class _NoClient(Connection):
     """Encodes each message, as a real connection does, and answers every call with None."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.loop, self.pubsubhub = asyncio.get_running_loop(), PubSubHub()
         self.session = Session(self)
 
@@ -79,15 +85,20 @@ class _Loop(asyncio.BaseEventLoop):
         pass
 
 
+class _SilentDatabase:
+    def __getattr__(self, _request: str) -> object:
+        return lambda *_, **__: asyncio.Future()
+
+
 def _draw_once() -> None:
     """Fills Flet's caches and ours, for a page that nobody sees and on a database that never answers."""
-    indexeddb: Any = import_module("history.indexeddb")
+    silent: Any = _SilentDatabase()
 
     async def draw() -> None:
         session = _NoClient().session
         _context_page.set(session.page)
         session.get_page_patch()
-        await routes.run(session.page, Host(indexeddb.IndexedDbStore()))
+        await routes.run(session.page, Host(History(silent)))
         await asyncio.sleep(0.05)
         await session.disconnect(0)
         session.close()
@@ -96,10 +107,8 @@ def _draw_once() -> None:
             task.cancel()
         await asyncio.gather(*others, return_exceptions=True)
 
-    run_js, running, loop = indexeddb.run_js, asyncio._get_running_loop(), _Loop()
-    indexeddb.run_js = lambda _code: lambda *_: lambda *_: asyncio.Future()
+    running, loop = asyncio._get_running_loop(), _Loop()
     asyncio._set_running_loop(None)
     loop.run_until_complete(draw())
     loop.close()
     asyncio._set_running_loop(running)
-    indexeddb.run_js = run_js
