@@ -163,7 +163,9 @@ class _Mouse:
 
     def click(self, x, y, delay=0):
         actions = ActionChains(self._driver, duration=0)
-        actions.w3c_actions.pointer_action.move_to_location(round(x), round(y)).pointer_down().pause(delay / 1000).pointer_up()
+        actions.w3c_actions.pointer_action.move_to_location(round(x), round(y)).pointer_down().pause(
+            delay / 1000
+        ).pointer_up()
         actions.perform()
 
     def wheel(self, x, y):

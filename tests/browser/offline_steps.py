@@ -22,5 +22,3 @@ def next_build():
 def look_for_update(page):
     """As when the app comes back to the front."""
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-
-

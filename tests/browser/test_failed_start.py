@@ -15,8 +15,12 @@ def visit(browser, url, stand_in="", **options):
     return Driver(page)
 
 
-@pytest.mark.parametrize("lost", ["python/app.pack", "python/pyodide.asm.mjs", "main.dart.wasm", "offline.js"])
-def test_a_part_that_does_not_arrive_blames_the_connection_and_can_be_tried_again(browser, offline_site, lost):
+@pytest.mark.parametrize(
+    "lost", ["python/app.pack", "python/pyodide.asm.mjs", "main.dart.wasm", "offline.js"]
+)
+def test_a_part_that_does_not_arrive_blames_the_connection_and_can_be_tried_again(
+    browser, offline_site, lost
+):
     file = offline_site.files.pop(lost)
     app = visit(browser, offline_site.url)
     app.sees("Check the connection")
@@ -33,7 +37,9 @@ def test_an_old_browser_is_told_what_the_offline_app_needs(browser, offline_site
 
 
 def test_an_old_browser_is_told_in_its_language_what_the_served_app_needs(browser, server):
-    visit(browser, server.url, "delete Array.prototype.at", locale="de-AT").sees("mindestens iOS oder Safari 15.4")
+    visit(browser, server.url, "delete Array.prototype.at", locale="de-AT").sees(
+        "mindestens iOS oder Safari 15.4"
+    )
 
 
 def test_any_other_failure_is_named_and_not_blamed_on_the_connection(browser, offline_site):
@@ -44,7 +50,9 @@ def test_any_other_failure_is_named_and_not_blamed_on_the_connection(browser, of
     app.misses("Check the connection")
 
 
-@pytest.mark.parametrize(("tags", "words"), [(["C", "en_US@posix"], "New game"), (["", "fr-CA"], "Nouvelle partie")])
+@pytest.mark.parametrize(
+    ("tags", "words"), [(["C", "en_US@posix"], "New game"), (["", "fr-CA"], "Nouvelle partie")]
+)
 def test_an_odd_language_tag_is_passed_over(browser, server, tags, words):
     stand_in = f"""for (const [name, value] of [["languages", {tags}], ["language", {tags}[0]]])
         Object.defineProperty(Navigator.prototype, name, {{ value }});"""

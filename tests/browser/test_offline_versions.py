@@ -2,10 +2,9 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from harness.browsers import new_phone, open_phone, wait_for_app
+from harness.browsers import new_phone, open_phone
 from harness.sites import built, reopen, restore
 from tests.browser.offline_steps import keep_plays, look_for_update, next_build
 
@@ -100,5 +99,3 @@ def test_where_the_app_cannot_be_stored_it_runs_and_says_so(browser, offline_sit
     del offline_site.files["service-worker.js"]
     page = open_phone(browser, offline_site.url)
     expect(page.get_by_text("needs a network to start")).to_be_visible()
-
-

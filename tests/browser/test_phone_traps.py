@@ -102,7 +102,10 @@ def test_a_download_that_an_iphone_may_have_dropped_is_no_backup(browser, server
 
 
 def test_behind_a_proxy_an_iphone_shares_a_result_inside_the_tap(browser, server, tmp_path):
-    play = {"game": "7-wonders", "players": [{"name": n, "rows": {"blue": len(n)}} for n in ("Al", "Bob", "Cleo")]}
+    play = {
+        "game": "7-wonders",
+        "players": [{"name": n, "rows": {"blue": len(n)}} for n in ("Al", "Bob", "Cleo")],
+    }
     (tmp_path / "play.json").write_text(json.dumps(play | {"id": "one"}))
     command = ["score", tmp_path / "play.json", "--save", "--data", server.data]
     subprocess.run([sys.executable, "-m", "wonderpad", *command], cwd=ROOT, check=True)

@@ -21,7 +21,9 @@ IN_DATABASE = """() => new Promise((done) => {
         database.close();
     };
 })"""
-DAMAGE = "const memory = await result(store.get(key)); memory[memory.length >> 1] ^= 1; store.put(memory, key);"
+DAMAGE = (
+    "const memory = await result(store.get(key)); memory[memory.length >> 1] ^= 1; store.put(memory, key);"
+)
 DRAW = """
 import random, secrets, uuid
 from history.store import stamped
@@ -75,7 +77,9 @@ def test_missing_damaged_or_outdated_it_is_done_without_and_made_again(browser, 
         page.wait_for_function("wonderpad.snapshot === 'made'")
 
     # A start from the snapshot that took the page down leaves this mark.
-    page.evaluate("addEventListener('pagehide', () => localStorage.setItem('wonderpad.restoring /pad/', 'yes'))")
+    page.evaluate(
+        "addEventListener('pagehide', () => localStorage.setItem('wonderpad.restoring /pad/', 'yes'))"
+    )
     assert starts_without_it(page, offline_site.url)
     page.wait_for_function("wonderpad.snapshot === 'made'")
 
@@ -99,7 +103,9 @@ def test_when_the_browser_refuses_to_keep_it_the_app_starts(browser, offline_sit
     assert starts_without_it(page, offline_site.url)
 
 
-@pytest.mark.parametrize("fault", ["return {}", "throw new DOMException('no', 'SecurityError')"], ids=["hangs", "fails"])
+@pytest.mark.parametrize(
+    "fault", ["return {}", "throw new DOMException('no', 'SecurityError')"], ids=["hangs", "fails"]
+)
 def test_when_reading_it_hangs_or_fails_the_app_starts(browser, offline_site, fault):
     offline_site.files = with_worker_fault(f"""
         const open = indexedDB.open.bind(indexedDB);

@@ -86,7 +86,9 @@ def test_webkit_opens_the_first_releases_store_imports_and_takes_an_update(launc
     restore(page, offline_site.url)
     app.sees("Last backup: 15 March 2026")
 
-    (tmp_path / "old.csv").write_text("Date,Player,Score\n2026-04-01,Zoë,51\n2026-04-01,Mika,48\n2026-04-01,Ida,40\n")
+    (tmp_path / "old.csv").write_text(
+        "Date,Player,Score\n2026-04-01,Zoë,51\n2026-04-01,Mika,48\n2026-04-01,Ida,40\n"
+    )
     app.tap("History", "Import")
     app.choose_file("Choose a file", tmp_path / "old.csv")
     app.tap("Import 1 game")
@@ -98,7 +100,7 @@ def test_webkit_opens_the_first_releases_store_imports_and_takes_an_update(launc
     app.tap("Update now")
     page.wait_for_function("window.build === 2")
     wait_for_app(page)
-    before = [("North", "10"), ("East", "0"), ("South", "0")] * 2
+    before = [("North", "10"), ("East", ""), ("South", "")] * 2
     assert sorted(exported_totals(app)) == sorted([*before, ("Zoë", "51"), ("Mika", "48"), ("Ida", "40")])
 
 

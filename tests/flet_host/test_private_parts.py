@@ -27,13 +27,19 @@ DART, LOADER, RUNTIME = "main.dart.js", "pyodide/pyodide.mjs", "pyodide/pyodide.
 IN_THE_BUILD = {
     "client.js: the loader takes our build config": ("flutter.js", r"_flutter\.buildConfig"),
     "client.js: the loader hands over the entry point": ("flutter.js", r"onEntrypointLoaded"),
-    "client.js: the loader's test for its WebAssembly build": ("flutter.js", r"0,97,115,109,1,0,0,0,1,5,1,95,1,120,0"),
+    "client.js: the loader's test for its WebAssembly build": (
+        "flutter.js",
+        r"0,97,115,109,1,0,0,0,1,5,1,95,1,120,0",
+    ),
     "client.js: the loader's choice of skwasm_heavy": ("flutter.js", r"hasImageCodecs.{0,80}skwasm_heavy"),
     "client.js: settings are read from window.flet": (DART, r"\.flet\b[\s\S]*\.routeUrlStrategy"),
     "client.js: fallback fonts come from our address": (DART, r"\.fontFallbackBaseUrl"),
     "client.js: language tags go to Intl.Locale": (DART, r"new \w+\.Intl\.Locale\("),
     "client.js: Rive's script is named rive_native": (DART, r"rive_native"),
-    "client.js: the file input's holder is outside the page": (DART, r'createElement\("flt-file-picker-inputs"\)\n.*\n.*"body"\)\.toString\n'),
+    "client.js: the file input's holder is outside the page": (
+        DART,
+        r'createElement\("flt-file-picker-inputs"\)\n.*\n.*"body"\)\.toString\n',
+    ),
     "client.js: OpenUrl calls window.open": (DART, r'\.open\(\w+,\w+,"noopener,noreferrer"\)'),
     "client.js: a client action runs inside the tap": (DART, r'"_from_gesture"'),
     "client.js: a screen reader's elements are flt-semantics": (DART, r'"flt-semantics"'),
@@ -41,16 +47,25 @@ IN_THE_BUILD = {
     "client.js: Python in the browser is sent to by jsSend": (DART, r"\.jsSend\("),
     "client.js: a key's event is named keyboard_event": (DART, r'"keyboard_event"'),
     "socket.js: the socket's address is a setting": (DART, r"\.webSocketEndpoint"),
-    "socket.js: the socket is the page's WebSocket": (DART, r"\.WebSocket\b"),
+    "socket.js: the socket is a browser WebSocket": (DART, r"Unexpected WebSocket state"),
     "socket.js: the session's id is in sessionStorage": (DART, r'"_flet_session_id"'),
     "page.js: text is scaled by the root's font size": (DART, r'getPropertyValue\("font-size"\)'),
     "runtime.js: an iPad is known by maxTouchPoints": (LOADER, r"navigator\.maxTouchPoints>1"),
     "runtime.js: the module's maker can be replaced": (LOADER, r"\.createPyodideModule\)return"),
-    "runtime.js: the runtime comes from instantiateStreaming": (LOADER, r"WebAssembly\.instantiateStreaming\("),
+    "runtime.js: the runtime comes from instantiateStreaming": (
+        LOADER,
+        r"WebAssembly\.instantiateStreaming\(",
+    ),
     "runtime.js: the standard library is /lib/pythonXY.zip": (LOADER, r"`/lib/python\$\{\w\}\$\{\w\}\.zip`"),
     "runtime.js: _loadSnapshot skips Python's start": (LOADER, r"_loadSnapshot.{0,120}noInitialRun=!0"),
-    "runtime.js: restoreSnapshot feeds finalizeBootstrap": (LOADER, r"\((\w)=\w\.restoreSnapshot\(\w\)\),\w\.finalizeBootstrap\(\1"),
-    "runtime.js: a snapshot is the heap and serializeHiwireState": (RUNTIME, r"makeSnapshot=function.{0,200}serializeHiwireState.{0,400}set\(Module\.HEAP8\)"),
+    "runtime.js: restoreSnapshot feeds finalizeBootstrap": (
+        LOADER,
+        r"\((\w)=\w\.restoreSnapshot\(\w\)\),\w\.finalizeBootstrap\(\1",
+    ),
+    "runtime.js: a snapshot is the heap and serializeHiwireState": (
+        RUNTIME,
+        r"makeSnapshot=function.{0,200}serializeHiwireState.{0,400}set\(Module\.HEAP8\)",
+    ),
     "runtime.js: dlopen takes a module from preloadedWasm": (RUNTIME, r"preloaded=preloadedWasm\[libName\]"),
     **{
         f"runtime.js: the runtime exports {name}": (RUNTIME, rf'Module\["{name}"\]')
@@ -105,7 +120,7 @@ def test_sessions_py_overrides_dispose_and_uses_the_managers_executor():
     assert app_manager.executor
 
 
-def test_sessions_py_knows_the_logger_of_bad_messages():
+def test_untrusted_py_knows_the_logger_of_bad_messages():
     assert flet_app.logger.name == "flet_web.fastapi"
 
 

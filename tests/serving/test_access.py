@@ -198,6 +198,7 @@ def test_a_full_table_leaves_room_for_the_owner_and_other_tables(server):
                 [3, {"target": 1, "name": "resize", "data": {"width": []}}],
                 [3, {"target": 1, "name": 5, "data": None}],
                 [4, {"id": 1, "props": 5}],
+                [4, {"id": 1, "props": {"width": "wide", "views": 5, "data": 5}}],
                 [5, {"control_id": 987654, "call_id": "x", "result": None, "error": None}],
             )
         ),

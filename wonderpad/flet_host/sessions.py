@@ -6,8 +6,6 @@ components after a resumption. A page that lost its socket loads again, from the
 
 import asyncio
 import hashlib
-import logging
-import traceback
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -20,6 +18,7 @@ from flet.messaging.protocol import MessageAction, RegisterClientRequestBody, de
 from flet_web.fastapi import FletApp, app_manager
 
 from wonderpad.flet_host.outbox import Outbox
+from wonderpad.flet_host.untrusted import checked, trusted_page
 
 Main = Callable[[Page], Awaitable[None]]
 
@@ -32,7 +31,7 @@ PING = b"\xfe"
 class PageGroup:
     """Runs pages of one kind: at most `limit` in all, and `per_path` at one address.
 
-    The pages of a group that is not `trusted` may send anything, so their errors are logged in one line.
+    The pages of a group that is not `trusted` may send anything: see untrusted.py.
     """
 
     def __init__(self, *, limit: int, per_path: int, trusted: bool) -> None:
@@ -53,7 +52,7 @@ class PageGroup:
         try:
             if await socket.open():
                 _main.set(main)
-                _trusted.set(self._trusted)
+                trusted_page.set(self._trusted)
                 loop = asyncio.get_running_loop()
                 await _Connection(loop, app_manager.executor, _start, None, session_timeout_seconds=0).handle(
                     socket
@@ -71,26 +70,9 @@ async def _start(page: Page) -> None:
     await _main.get()(page)
 
 
-_trusted = ContextVar("trusted", default=True)
-
-
-def _shorten_untrusted(record: logging.LogRecord) -> bool:
-    """Flet logs a traceback for every message that it cannot apply. The error's text may be the sender's."""
-    if record.exc_info and not _trusted.get():
-        kind, _, trace = record.exc_info
-        place = traceback.extract_tb(trace)[-1]
-        record.msg = "A guest's message was not understood (%s in %s)."
-        record.args, record.exc_info = (kind and kind.__name__, place.name), None
-    return True
-
-
-for _logger in ("flet", "flet_web.fastapi"):
-    logging.getLogger(_logger).addFilter(_shorten_untrusted)
-
-
 class _Connection(FletApp):  # type: ignore[misc]
     def dispose(self) -> None:
-        """Flet forgets the session here, and then trips over that if the page left while it was starting."""
+        """Does nothing. Flet clears its session here, and then fails if the page left while starting."""
 
 
 class _PageSocket(WebSocket):
@@ -143,7 +125,7 @@ class _PageSocket(WebSocket):
             elif data == PING:
                 self._outbox.put(PING)
             else:
-                return data
+                return data if trusted_page.get() else checked(data)
         raise WebSocketDisconnect(POLICY)
 
     async def send_bytes(self, data: bytes) -> None:
