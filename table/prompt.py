@@ -21,6 +21,8 @@ class Part:
     asked: bool
     brief: bool
     """Its icon says enough."""
+    extra: bool
+    """It is one of the optional parts of a row that has many."""
 
 
 def question(state: PadState) -> Phrase:
@@ -110,11 +112,11 @@ def parts(state: PadState) -> tuple[Part, ...]:
     figures |= {
         at: figure for at, figure in counts_used(state, cursor.cell) if figure is not None or at == cursor.at
     }
-    found = tuple(part(state, at, figure, brief=many) for at, figure in figures.items())
+    found = tuple(part(state, at, figure, many=many) for at, figure in figures.items())
     return found if len(found) > 1 else ()
 
 
-def part(state: PadState, at: Place, figure: int | None = None, *, brief: bool = False) -> Part:
+def part(state: PadState, at: Place, figure: int | None = None, *, many: bool = False) -> Part:
     field, given, cursor = state.scored.field(at), state.scored.value(at), state.cursor
     assert field is not None
     label = field.label
@@ -124,4 +126,5 @@ def part(state: PadState, at: Place, figure: int | None = None, *, brief: bool =
     if not isinstance(field, Number):
         shown = given if isinstance(given, bool) else None
     asked = cursor is not None and cursor.at == at
-    return Part(at, label, shown, field.icon, asked, brief and at.row is not None and not field.optional)
+    own = many and at.row is not None
+    return Part(at, label, shown, field.icon, asked, own and not field.optional, own and field.optional)

@@ -139,7 +139,7 @@ def _leave_cell(state: PadState) -> PadState:
 def _select(state: PadState, cell: Place, at: Place | None = None) -> PadState:
     if not _is_on_the_pad(state, Cursor(cell, at or cell)):
         return state
-    state = replace(_leave_cell(state), asks_seating=None)
+    state = replace(_leave_cell(state), asks_seating=None, last=None)
     cursor = asking(state, cell, at, again=True) if at else on_cell(state, cell)
     state = replace(state, cursor=cursor)
     return state if cursor.at.seat == cell.seat else _check_seating(state, cell)

@@ -18,7 +18,8 @@ from views.kit.shell import Shell
 from views.kit.text import icon, small
 from views.kit.theme import KEY, MUTED
 from views.language import _, game_name, tr
-from views.pad.finishing import GivenCounts, closing
+from views.pad.chips import GivenCounts, show_counts
+from views.pad.finishing import closing
 from views.pad.frame import Pad, UndoButton
 from views.page.overlays import overlays
 from views.page.preferences import preferences
@@ -88,11 +89,7 @@ def _Column(plays: Plays, token: str, play: OpenPlay, name: str, figures: Figure
     session = ft.use_memo(lambda: PadSession(plays, play, figures, secret=_secret(token)), [])
     leave = partial(leave_seat, plays.tables, token, _secret(token), play)
     not_me = button(_("Not {name}?", name=name), leave, kind="quiet", height=KEY)
-    counts = icon_button(
-        _("Your counts"),
-        ft.Icons.TAG,
-        lambda: overlays().sheet(_("Your counts"), lambda: GivenCounts(session, alone=True)),
-    )
+    counts = icon_button(_("Your counts"), ft.Icons.TAG, lambda: show_counts(session))
     actions = [counts, UndoButton(session), _settings()]
     bar = ft.Row([ft.Container(not_me, expand=True, alignment=ft.Alignment.CENTER_LEFT), *actions], spacing=0)
     return Pad(

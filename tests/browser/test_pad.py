@@ -115,7 +115,7 @@ def test_a_slip_is_marked_gathered_and_still_saved_and_a_deleted_game_comes_back
 def test_seven_players_fit_the_smallest_phone_with_keys_of_44_pixels(browser, server):
     app = Driver(open_phone(browser, server.url, (360, 640)))
     set_up(app, SEVEN)
-    for key in (0, 35, "Add up", "Any other number", REST, "Count it", "More", "Back"):
+    for key in (0, 27, "Add up", "Any other number", REST, "Count it", "More", "Back"):
         box = app.button(key).bounding_box()
         assert min(box["width"], box["height"]) >= 43.5, key
     last, total = app.cell("Gus", "Guilds").bounding_box(), app.words("Gus, Total: blank").bounding_box()
@@ -128,7 +128,10 @@ def test_seven_players_fit_the_smallest_phone_with_keys_of_44_pixels(browser, se
 def test_every_expansion_with_eight_players_keeps_the_current_cell_in_sight(browser, server):
     app = Driver(open_phone(browser, server.url, (360, 640)))
     set_up(
-        app, (*SEVEN, "Hal"), "7 Wonders, first edition", ["Leaders", "Cities", "Armada", "Edifice", "Babel"]
+        app,
+        (*SEVEN, "Hal"),
+        "7 Wonders",
+        ["First edition", "Leaders", "Cities", "Armada", "Edifice", "Babel"],
     )
     app.tap(*[REST] * 15)
     app.answer("Alexandra · Points from great projects", -2)
@@ -160,7 +163,7 @@ def test_a_game_declared_in_a_test_reaches_the_pad_and_the_csv(browser, tmp_path
         set_up(app, ("Ann", "Bob"), "Orchard")
         app.answer("Ann · Apples", 4, 1)
         app.answer("Ann · Wasp points", -3, 0, "Show the result")
-        app.sees("Ann wins with 5: 3 points ahead of Bob.")
+        app.sees("Place 1: Ann, 5")
         app.tap("Home", "History")
         header, ann, _ = app.download("Export CSV").decode("utf-8-sig").splitlines()
         line = dict(zip(header.split(","), ann.split(","), strict=True))
@@ -170,9 +173,44 @@ def test_a_game_declared_in_a_test_reaches_the_pad_and_the_csv(browser, tmp_path
 def test_a_field_takes_keys_again_after_a_tap_beside_it(phone):
     app = Driver(phone)
     app.tap("New game")
-    app.focus("Names")
+    app.focus("Add players")
     app.tap("Expansions")
     expect(app.button("Leaders")).to_be_attached()
-    app.focus("Names")
-    app.keys("Ann")
+    app.focus("Add players")
+    app.keys("Ann\n")
     expect(app.button("Remove Ann")).to_be_attached()
+
+
+def tab_to(app, label, key="Space"):
+    """Moves the focus with Tab alone until it is on this button, and presses the key."""
+    target = app.button(label)
+    expect(target).to_be_attached()
+    for _ in range(60):
+        if target.evaluate("button => button === document.activeElement"):
+            app.press(key)
+            return
+        app.press("Tab")
+    raise AssertionError(f"Tab never reaches {label}")
+
+
+def test_a_whole_game_is_scored_by_the_accessibility_tree_and_the_keyboard_alone(phone):
+    app = Driver(phone)
+    set_up(app, ("Ann", "Bob"), "Architects", boards=["Giza"])
+    for label in ("Stage 2", "Next"):
+        tab_to(app, label)
+    app.sees("Bob · Wonder points")
+    app.keys("3\n")
+    app.sees("Who has the cat?")
+    tab_to(app, "Bob")
+    app.sees("Ann · 3-point blue cards")
+    app.keys("1\n2\n0\n0\n4\n1\n")
+    app.sees("Ann · Progress tokens")
+    tab_to(app, "Strategy")
+    app.shows("Ann", "Progress", 4)
+    tab_to(app, "Next", "Enter")
+    app.sees("Bob · Progress tokens")
+    app.shows("Bob", "Progress", "blank")
+    tab_to(app, "None")
+    app.shows("Bob", "Total", 3 + 2 + 3)
+    app.press("Control+Enter")
+    app.sees(f"Place 1: Ann, {4 + 5 + 3 + 2 * 2 + 4 * 3 + 4}")

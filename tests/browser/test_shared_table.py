@@ -55,8 +55,12 @@ def test_shared_table_takes_simultaneous_entry_and_shows_everyone_one_result(hos
     bob.shows("Bob", "Guilds", 9)
     host.tap("Show the result")
     for app in columns:
-        app.sees("Bob wins with 69: 51 points ahead of Cal.")
-    host.tap("Home", "History")
+        app.sees("Place 1: Bob, 69")
+    host.tap("Rematch")
+    bob.answer("Your wonder points", 7)
+    host.shows("Bob", "Total", "hidden")
+    host.shows("Bob", "Wonder", 7)
+    host.tap("Back", "History")
     assert len(host.download("Export CSV").splitlines()) == 1 + len(NAMES)
 
 

@@ -5,7 +5,7 @@ import io
 
 from harness.driver import Driver
 from harness.pad_steps import REFERENCE_NAMES, REST, score_reference_game
-from harness.setup_steps import set_up
+from harness.setup_steps import first_game, set_up
 
 THREE = ("Ann", "Bob", "Cal")
 
@@ -18,7 +18,7 @@ def exported(app, *columns):
 
 def test_the_reference_game_takes_at_most_54_actions_and_its_rematch_38(phone):
     app = Driver(phone)
-    set_up(app, REFERENCE_NAMES)
+    first_game(app, REFERENCE_NAMES)
     score_reference_game(app)
     first, app.actions = app.actions, 0
     app.tap("Rematch")
@@ -54,7 +54,7 @@ def test_a_tie_asks_for_the_coins_and_says_why_it_was_won(phone):
     app.answer("Blank for everyone", "Finish anyway")
     app.answer("Ann · Coins", 15)
     app.answer("Bob · Coins", 16)
-    app.sees("Level on 54, Bob wins with 16 coins to 15.")
+    app.sees("Level on 54 points, but with more coins: 16 to 15.")
     assert exported(app, "blue", "yellow", "total", "winner") == [
         ("39", "", "54", "0"),
         ("39", "", "54", "1"),
@@ -73,7 +73,7 @@ def test_architects_with_medals_and_romes_points_remembered(phone):
     app.answer("Ann · Progress tokens", "Strategy", "Next")
     app.answer("Bob · Progress tokens", "Culture", "Culture", "Next")
     app.tap(0, 2, "Show the result")
-    app.sees("Bob wins with 38: 3 points ahead of Ann.")
+    app.sees("Place 1: Bob, 38")
     assert exported(
         app, "game", "expansions", "board", "wonder", "cat", "blue", "military", "progress", "medals", "total"
     ) == [
@@ -84,7 +84,7 @@ def test_architects_with_medals_and_romes_points_remembered(phone):
     app.answer("Ann · Tap the stages built", "None")
     app.answer("Bob · Tap the stages built", "Stage 1", "Stage 2", "Next")
     app.sees("Who has the cat?")
-    app.shows("Bob", "Wonder", 9)
+    app.sees("Bob, Wonder: 9, remembered figures")
 
 
 def test_diceopolis_by_day_puts_its_symbol_in_the_science_row(phone):
@@ -98,7 +98,7 @@ def test_diceopolis_by_day_puts_its_symbol_in_the_science_row(phone):
     app.answer("Gears: 1 from Day die", 0, 1, 1)
     app.answer("Wildcards: 1 from Babylon", 2, 0, 0)
     app.tap(REST, REST, "Show the result")
-    app.sees("Ann wins with 20: 8 points ahead of Bob.")
+    app.sees("Place 1: Ann, 20")
     app.reach(app.cell("Ann", "Science")).click()
     app.sees("Gears: (0 + 1)²")
 
@@ -110,16 +110,16 @@ def test_diceopolis_by_night_counts_its_own_city_and_next_door(phone):
     app.answer("The white die", "Set of four")
     for colour, number in (("Yellow", 2), ("Red", 3)):
         app.answer(f"Ann · {colour} cards", number)
-    app.answer("Ann · Blue cards", 4)
     app.sees("The purple die")
     app.pick("Red cards")
     app.answer("Bob · Red cards", 4)
     app.answer("Cal · Red cards", 1)
-    app.answer("Bob · Wonder points", REST, REST, REST, REST, REST)
+    app.answer("Bob · Wonder points", REST, REST, REST, 18, REST, REST)
     app.answer("Ann · Gears", 2, 0, 0, REST, REST)
+    app.answer("Ann · Blue cards", 4)
     app.shows("Ann", "Wonder", 4 * 2 + 4 + 1)
     app.tap("Show the result")
-    app.sees("Place 1: Ann, 17")
+    app.sees("Place 1: Ann, 35")
 
 
 def test_five_players_guilds_ask_each_neighbours_count_once(phone):
@@ -156,8 +156,23 @@ def test_a_duel_can_be_won_without_counting(phone):
     app = Driver(phone)
     set_up(app, ("Ann", "Bob"), "Duel")
     app.tap("Won without counting?", "Science win: Bob")
-    app.sees("Bob wins at once with six different science symbols.")
+    app.sees("Bob wins")
     assert exported(app, "player", "total", "winner", "ended_by") == [
         ("Ann", "", "0", "science"),
         ("Bob", "", "1", "science"),
     ]
+
+
+def test_dice_asks_its_eight_rows_and_the_coins_of_a_tie(phone):
+    app = Driver(phone)
+    set_up(app, ("Ann", "Bob"), "7 Wonders Dice")
+    app.answer("Ann · Wonder points", 9, 4, 2, 7, *[REST] * 6, "Show the result")
+    app.answer("Ann · Coins", 2, 4)
+    app.sees("Place 1: Bob, 11")
+
+
+def test_totals_only_asks_for_the_totals_of_two_teams(phone):
+    app = Driver(phone)
+    set_up(app, REFERENCE_NAMES, switches=["Teams of two", "Totals only"])
+    app.answer("Ann · Total", 6, 4, "OK", 6, 4, "OK", 7, 0, "OK", 3, 1, "OK", "Show the result")
+    app.sees("Ann and Bob win")

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 import flet as ft
 
 from scoring.rows import Row
+from table.scored import TOTAL
 from table.short_names import short_names
 from views.kit.buttons import tappable
-from views.kit.sizes import text_scale
+from views.kit.sizes import large_text, text_scale
 from views.kit.text import badge, fitted, icon
 from views.kit.theme import ACCENT, CARD, DANGER, EDGE, INK, MUTED, NO_CLIP, ON_ACCENT, SOFT, card_colour
 from views.language import _, figure, listed, tr
 from views.page.overlays import Handler
 
 NAMES, TOTALS = 30, 36
-_WITH_WORDS, _ICON_ONLY, _ROOM_FOR_A_NAME = 108, 36, 54
+_WITH_WORDS, _ICON_ONLY, _ROOM_FOR_A_NAME, _ROOM_FOR_A_MARK = 108, 36, 54, 50
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,10 @@ def line(
     )
 
 
-def _with_mark(face: ft.Control, picture: ft.IconData = ft.Icons.ERROR, colour: str = DANGER) -> ft.Control:
-    mark = ft.Container(icon(picture, 13, colour), right=0, top=0)
+def _with_mark(
+    face: ft.Control, picture: ft.IconData = ft.Icons.ERROR, colour: str = DANGER, size: float = 13
+) -> ft.Control:
+    mark = ft.Container(icon(picture, size, colour), right=0, top=0)
     return ft.Stack([ft.Container(face, alignment=ft.Alignment.CENTER), mark], fit=ft.StackFit.EXPAND)
 
 
@@ -78,9 +81,20 @@ def row_head(row: Row, sizes: Measures, on_tap: Handler, *, marked: bool = False
     return tappable(_("About the row {row}", row=label), on_tap, box, ink=False)
 
 
+def total_line(name: str, entry: ft.Control, sizes: Measures) -> ft.Control:
+    """A player's line on a pad that takes totals only."""
+    head = ft.Container(
+        fitted(name, 17, sizes.label - 16, sizes.row - 6),
+        padding=ft.Padding.only(left=10),
+        alignment=ft.Alignment.CENTER_LEFT,
+    )
+    return line(ft.Semantics(content=head, exclude_semantics=True), [entry], sizes, sizes.row, TOTAL)
+
+
 def column_names(names: Sequence[str], sizes: Measures) -> tuple[str, ...]:
     """Each name in a form that fits its column and is unique at the table."""
-    return short_names(names, max(4, int((sizes.column - 4) / (0.55 * 13 * min(1.3, text_scale())))))
+    letters = int((sizes.column - 4) / (0.5 * 13 * min(1.6, text_scale())))
+    return short_names(names, max(3 if large_text() else 4, letters))
 
 
 def name_head(name: str, sizes: Measures, *, current: bool = False) -> ft.Control:
@@ -120,17 +134,21 @@ def cell(
     colour = EDGE if blank else DANGER if marked else MUTED if waiting else INK
     face: ft.Control = fitted(shown, sizes.figure, sizes.column - 6, sizes.row - 6, colour=colour)
     label = f"{name}, {tr(row.label)}: {_('blank') if blank else points}"
+    # In a narrow cell an icon would cover the figure, so there the mark is a line under it.
+    narrow = sizes.column < _ROOM_FOR_A_MARK * text_scale()
     if marked:
-        face, label = _with_mark(face), _("{label}, to check", label=label)
+        face, label = face if narrow else _with_mark(face), _("{label}, to check", label=label)
     elif waiting:
         label = _("{label}, so far", label=label)
     elif remembered:
-        face, label = _with_mark(face, ft.Icons.HISTORY, MUTED), _("{label}, remembered figures", label=label)
+        face = _with_mark(face, ft.Icons.HISTORY, MUTED, 9 if narrow else 13)
+        label = _("{label}, remembered figures", label=label)
+    underline = ft.Border.only(bottom=ft.BorderSide(3, DANGER)) if marked and narrow else None
     box = ft.Container(
         face,
         alignment=ft.Alignment.CENTER,
         bgcolor=CARD if current else ft.Colors.TRANSPARENT,
-        border=ft.Border.all(2, ACCENT) if current else None,
+        border=ft.Border.all(2, ACCENT) if current else underline,
         border_radius=8,
         clip_behavior=NO_CLIP,
     )

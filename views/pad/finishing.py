@@ -4,30 +4,19 @@ from functools import partial
 
 import flet as ft
 
-from table.keys import Command, Key, Select
-from table.prompt import part
-from table.review import blanks, counts_given, slips
+from table.keys import Command, Select
+from table.review import blanks, slips
 from table.scored import Place
 from table.session import PadSession
-from views.kit.buttons import button, chips, tile
+from views.kit.buttons import button, tile
 from views.kit.layout import column
 from views.kit.sizes import large_text
 from views.kit.text import badge, icon, small, title
 from views.kit.theme import ACCENT
 from views.language import _, _n, listed, tr
-from views.pad.press import press
-from views.pad.prompt import part_chip
-from views.page.navigation import navigation
+from views.pad.press import press, press_in_sheet
 from views.page.overlays import overlays
 from views.signal import use_watch
-
-
-async def press_in_sheet(session: PadSession, key: Key) -> None:
-    """Closes the sheet and presses the key. An edit that it saves leads back to the result."""
-    overlays().close_sheet()
-    await press(session, key)
-    if session.play.editing and session.play.gone:
-        navigation().leave("/play", session.play.record.id)
 
 
 def _review(session: PadSession) -> ft.Control:
@@ -109,19 +98,6 @@ def AllAsked(session: PadSession) -> ft.Control:
         _("Waiting for the others") if blank else _("All filled in"),
         words,
         button(label, lambda: finish(session), kind="main", height=56),
-    )
-
-
-@ft.component
-def GivenCounts(session: PadSession, alone: bool = False) -> ft.Control:
-    """The counts that cards asked for, each to tap and change. `alone`, it says if there are none."""
-    given = use_watch(
-        session, lambda: [(part(session.state, at), cell) for at, cell in counts_given(session.state).items()]
-    )
-    if alone and not given:
-        return small(_("No card has asked for a count yet."))
-    return chips(
-        *(part_chip(count, partial(press_in_sheet, session, Select(cell, count.at))) for count, cell in given)
     )
 
 

@@ -1,7 +1,6 @@
 """The pad's layout, which the host's pad and a guest's share."""
 
 from collections.abc import Callable
-from functools import partial
 
 import flet as ft
 
@@ -10,9 +9,10 @@ from table.keys import Command
 from table.session import PadSession
 from views.kit.buttons import icon_button
 from views.kit.layout import BAR, retry_notice
+from views.kit.sizes import large_text
 from views.kit.theme import KEY
 from views.language import _, tr
-from views.pad.keyboard import on_key
+from views.pad.keyboard import Keyboard
 from views.pad.panel import Tray
 from views.pad.press import pressing
 from views.pad.prompt import PROMPT
@@ -41,9 +41,11 @@ def _Failure(session: PadSession) -> ft.Control:
     return ft.Container(retry_notice(words, session.play.save, height=KEY), padding=4)
 
 
-def _use_the_phone(session: PadSession) -> None:
+@ft.component
+def _OnThePhone(session: PadSession) -> ft.Control:
     """While the pad shows, the screen stays awake and a keyboard writes on it."""
-    phone, handler = device(), ft.use_memo(lambda: partial(on_key, session), [session])
+    phone, keyboard = device(), ft.use_memo(lambda: Keyboard(session), [session])
+    handler = ft.use_memo(lambda: keyboard.on_key, [keyboard])
 
     def begin() -> None:
         phone.on_key = handler
@@ -55,6 +57,8 @@ def _use_the_phone(session: PadSession) -> None:
             phone.stay_awake(False)
 
     ft.use_effect(begin, [], cleanup=end)
+    keyboard.focus = ft.KeyboardListener(ft.Container(height=0), include_semantics=False)
+    return keyboard.focus
 
 
 @ft.component
@@ -67,12 +71,11 @@ def Pad(
 ) -> ft.Control:
     """`extra` is the height that `bar` has beyond a plain top bar."""
     width, height = use_watch(device(), lambda: device().size)
-    _use_the_phone(session)
     stretch, words = ft.CrossAxisAlignment.STRETCH, PROMPT + KEY + 4
 
     def above(sheet_width: float, sheet_height: float) -> list[ft.Control]:
         sheet = Sheet(session, sheet_width, sheet_height - BAR - extra, hides_totals)
-        return [bar, _Failure(session), ft.Container(sheet, expand=True)]
+        return [bar, _Failure(session), _OnThePhone(session), ft.Container(sheet, expand=True)]
 
     if width > height and width >= 2 * _TRAY_BESIDE - 100:
         grid, beside = max(LINES * 40, min(LINES * 64, height - words)), max(_TRAY_BESIDE, width * 0.38)
@@ -81,6 +84,8 @@ def Pad(
         right = ft.Container(tray, width=beside, alignment=ft.Alignment.BOTTOM_CENTER)
         return ft.Row([left, right], spacing=0, vertical_alignment=stretch)
     grid = LINES * max(KEY, min(64, height // 17))
-    tray = Tray(session, min(width, _WIDEST_TRAY), grid, max(grid, height * 0.42), ending)
+    tray = Tray(
+        session, min(width, _WIDEST_TRAY), grid, grid if large_text() else max(grid, height * 0.42), ending
+    )
     below = ft.Container(tray, padding=ft.Padding.symmetric(horizontal=max(0, width - _WIDEST_TRAY) / 2))
     return ft.Column([*above(width, height - words - grid), below], spacing=0, horizontal_alignment=stretch)

@@ -17,9 +17,11 @@ from views.kit.sizes import capped, text_scale
 from views.kit.text import fitted, icon, text
 from views.kit.theme import ACCENT, CARD, DANGER, DANGER_SOFT, EDGE, INK, NO_CLIP, ON_ACCENT, SOFT
 from views.language import _, figure
+from views.pad.chips import FIRST_SPARE_LINE, Extras, extras
 from views.pad.press import pressing
 from views.signal import use_watch
 
+_Grid = tuple[list[int | None], range, str, bool]
 _UNUSED = ft.Colors.with_opacity(0.3, CARD)
 
 
@@ -28,12 +30,14 @@ class KeySize:
     across: int
     width: float
     height: float
+    """With `width`, the room for a key's figure."""
+    line: float
 
 
 def key_size(width: float, height: float) -> KeySize:
     """Enlarged text gets fewer and larger keys."""
     across = 8 if text_scale() <= 1.25 else 6 if text_scale() <= 1.75 else 5
-    return KeySize(across, width / across - 8, height / LINES - 6)
+    return KeySize(across, width / across - 8, height / LINES - 6, height / LINES)
 
 
 def _key(
@@ -89,26 +93,25 @@ def _NumberKey(session: PadSession, place: int, value: int | None, marked: bool,
     )
 
 
-def _lines(keys: list[list[ft.Control]]) -> ft.Control:
-    stretch = ft.CrossAxisAlignment.STRETCH
-    return ft.Column(
-        [ft.Row(line, spacing=0, expand=True, vertical_alignment=stretch) for line in keys], spacing=0
+def _line(keys: list[ft.Control], height: float, *, visible: bool = True) -> ft.Control:
+    return ft.Row(
+        keys, spacing=0, height=height, visible=visible, vertical_alignment=ft.CrossAxisAlignment.STRETCH
     )
 
 
-def _shown(state: PadState, across: int) -> tuple[list[int | None], range, str] | None:
+def _shown(state: PadState, across: int) -> _Grid | None:
     if not state.takes_numbers:
         return None
     wide = "done" if state.here.terms is not None else "rest" if can_zero_the_rest(state) else ""
-    return grid_values(state, across), suggested(state), wide
+    return grid_values(state, across), suggested(state), wide, bool(extras(state, across))
 
 
 @ft.component
 def NumberGrid(session: PadSession, size: KeySize) -> ft.Control:
     # While another panel hides the grid, it stays as it was.
-    kept: ft.MutableRef[tuple[list[int | None], range, str]] = ft.use_ref(None)
+    kept: ft.MutableRef[_Grid] = ft.use_ref(None)
     shown = kept.current = use_watch(session, lambda: _shown(session.state, size.across) or kept.current)
-    values, marked, wide = shown or (grid_values(session.state, size.across), range(0), "")
+    values, marked, wide, has_extras = shown or (grid_values(session.state, size.across), range(0), "", False)
     keys: list[ft.Control] = [
         ft.Container(ft.memo(_NumberKey)(session, place, value, value in marked, size), expand=1)
         for place, value in enumerate(values)
@@ -116,7 +119,7 @@ def NumberGrid(session: PadSession, size: KeySize) -> ft.Control:
     done = wide == "done"
     words = _("Done") if done else _("0 for the rest") if wide else ""
     face = text(
-        words, capped(16 if done else 13, 1.2), bold=True, colour=ON_ACCENT if done else INK, centre=True
+        words, capped(16 if done else 13, 1.3), bold=True, colour=ON_ACCENT if done else INK, centre=True
     )
     label = _("0 for the rest of this row") if wide == "rest" else words
     keys += [
@@ -124,7 +127,20 @@ def NumberGrid(session: PadSession, size: KeySize) -> ft.Control:
         _key(session, Character(""), _("Any other number"), icon(ft.Icons.DIALPAD, 20), fill=SOFT),
         _key(session, Command.WIDE_KEY, label, face, fill=ACCENT if done else SOFT, span=2),
     ]
-    return _lines([keys[start : start + size.across] for start in range(0, len(keys), size.across)])
+    spare = range(FIRST_SPARE_LINE, LINES - 1)
+    lines = [
+        _line(
+            keys[line * size.across :][: size.across], size.line, visible=not (has_extras and line in spare)
+        )
+        for line in range(LINES)
+    ]
+    room = [
+        ft.Container(height=len(spare) * size.line),
+        ft.Container(ft.memo(Extras)(session, size.across), expand=True),
+    ]
+    return ft.Column(
+        [*lines[:-1], ft.Row(list(room), spacing=0, visible=has_extras), lines[-1]], spacing=0, tight=True
+    )
 
 
 def keypad(session: PadSession, size: KeySize) -> ft.Control:
@@ -138,15 +154,14 @@ def keypad(session: PadSession, size: KeySize) -> ft.Control:
         return _key(session, key, label, icon(picture), fill=SOFT)
 
     ok = fitted(_("OK"), 18, size.width, size.height, colour=ON_ACCENT)
-    return _lines(
+    lines = [
+        [*digits("123"), tool(Character("<"), _("Rub out"), ft.Icons.BACKSPACE_OUTLINED)],
+        [*digits("456"), tool(Character("-"), _("Minus"), ft.Icons.REMOVE)],
+        [*digits("789"), tool(Command.PLUS, _("Add up"), ft.Icons.ADD)],
         [
-            [*digits("123"), tool(Character("<"), _("Rub out"), ft.Icons.BACKSPACE_OUTLINED)],
-            [*digits("456"), tool(Character("-"), _("Minus"), ft.Icons.REMOVE)],
-            [*digits("789"), tool(Command.PLUS, _("Add up"), ft.Icons.ADD)],
-            [
-                tool(Command.DECLINE, _("Back to the grid"), ft.Icons.GRID_VIEW),
-                *digits("0"),
-                _key(session, Command.DONE, _("OK"), ok, fill=ACCENT, span=2),
-            ],
-        ]
-    )
+            tool(Command.DECLINE, _("Back to the grid"), ft.Icons.GRID_VIEW),
+            *digits("0"),
+            _key(session, Command.DONE, _("OK"), ok, fill=ACCENT, span=2),
+        ],
+    ]
+    return ft.Column([_line(keys, size.line * LINES / len(lines)) for keys in lines], spacing=0)

@@ -13,7 +13,7 @@ from views.kit.sizes import capped
 from views.kit.text import icon, small, text
 from views.kit.theme import ACCENT, KEY, MUTED, SOFT
 from views.language import _, _n
-from views.pad.finishing import press_in_sheet
+from views.pad.press import press_in_sheet
 from views.page.overlays import overlays
 from views.page.preferences import preferences
 from views.qr_code import QrCode

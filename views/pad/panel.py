@@ -16,9 +16,10 @@ from views.kit.text import text
 from views.kit.theme import KEY, NO_CLIP, TRAY
 from views.language import _, listed
 from views.pad import pickers, stages
+from views.pad.chips import Tools
 from views.pad.grid import KeySize, NumberGrid, key_size, keypad
 from views.pad.press import pressing
-from views.pad.prompt import Prompt, Tools
+from views.pad.prompt import Prompt
 from views.page.navigation import navigation
 from views.page.taps import use_scene
 from views.signal import use_watch
@@ -119,9 +120,9 @@ def Tray(
     other = None if kind == "grid" else ending(session) if kind == "done" else _Panel(session, size)
     parts: list[ft.Control] = [
         ft.memo(Prompt)(session),
-        ft.memo(Tools)(session),
+        ft.memo(Tools)(session, size.across),
         # The grid is only hidden, never taken away, so that a tap already on its way still finds its key.
-        ft.Container(ft.memo(NumberGrid)(session, size), height=height, visible=other is None),
+        ft.Container(ft.memo(NumberGrid)(session, size), visible=other is None),
         ft.Container(
             other,
             height={"tall": tall, "seating": height + KEY, "contradiction": None, "done": None}.get(

@@ -38,9 +38,7 @@ def _choice(
     )
     words = [text(detail, capped(12.5, 1.6), colour=MUTED)] if detail and (held or not picture) else []
     box = ft.Container(
-        ft.Column(
-            [head, *([picture] if picture else []), *words], spacing=2, alignment=ft.MainAxisAlignment.CENTER
-        ),
+        ft.Column([head, *([picture] if picture else []), *words], spacing=2),
         padding=ft.Padding.symmetric(horizontal=8, vertical=5 if detail else 11),
         bgcolor=SOFT if held else CARD,
         border=ft.Border.all(2, ACCENT if held else CARD),

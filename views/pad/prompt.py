@@ -1,24 +1,19 @@
-"""Over the keys: the question with its hint, and the parts of a counted cell."""
+"""Over the keys: the question with its hint."""
 
 from dataclasses import dataclass
 
 import flet as ft
 
 from table import prompt
-from table.keys import Command, Select
-from table.prompt import Part
 from table.scored import Place
 from table.session import PadSession
 from table.state import PadState
 from views.fonts import BOLD
-from views.kit.buttons import chip
 from views.kit.sizes import capped
 from views.kit.text import badge, fitted, left_to_right, text
-from views.kit.theme import ACCENT, DANGER, INK, KEY, MUTED
+from views.kit.theme import ACCENT, DANGER, INK, MUTED
 from views.language import _, figure, tr
-from views.pad.press import pressing
 from views.pad.working import working_line
-from views.page.overlays import Handler
 from views.signal import use_watch
 
 PROMPT = 54
@@ -92,49 +87,3 @@ def Prompt(session: PadSession) -> ft.Control:
     if words.typed is not None:
         parts.append(fitted(f"{words.typed.replace('-', '−')}_", 28, 90, PROMPT - 8, colour=ACCENT))
     return ft.Container(ft.Row(parts, spacing=8), padding=ft.Padding.only(top=6, bottom=2, right=6))
-
-
-def part_chip(part: Part, on_tap: Handler) -> ft.Control:
-    if isinstance(part.figure, bool):
-        answer = _("Yes") if part.figure else _("No")
-    else:
-        answer = "" if part.figure is None else figure(part.figure)
-    says = f"{tr(part.label)} {answer}".strip()
-    return chip(
-        answer or "?" if part.brief else says, on_tap, selected=part.asked, leading=part.icon, says=says
-    )
-
-
-def _tools(state: PadState) -> tuple[Place, tuple[Part, ...], str] | None:
-    cursor = state.cursor
-    if cursor is None or state.asks_seating or cursor.contradiction:
-        return None
-    if cursor.for_tie:
-        return cursor.cell, (), "tie"
-    row = state.scored.row(cursor.cell.row)
-    form = "" if not row.fields or cursor.at.row is None else "points" if cursor.at.key else "count"
-    parts = prompt.parts(state)
-    # Without parts the cell is left out, so that moving along a row redraws nothing here.
-    return cursor.cell if parts else Place("", None), parts, form
-
-
-@ft.component
-def Tools(session: PadSession) -> ft.Control:
-    """The chips wrap rather than scroll, so that nothing that changes a score is out of sight."""
-    tools = use_watch(session, lambda: _tools(session.state))
-    if tools is None:
-        return ft.Container(height=4)
-    cell, parts, switch = tools
-    line = [part_chip(part, pressing(session, Select(cell, part.at))) for part in parts]
-    if switch == "tie":
-        line.append(chip(_("Leave the tie open"), pressing(session, Command.LEAVE_TIE_OPEN)))
-    elif switch:
-        label, picture = (
-            (_("Count it"), ft.Icons.CALCULATE_OUTLINED)
-            if switch == "count"
-            else (_("Type the points"), ft.Icons.SWAP_HORIZ)
-        )
-        line.append(chip(label, pressing(session, Command.SWITCH_FORM), leading=picture))
-    alignment = ft.MainAxisAlignment.START if parts else ft.MainAxisAlignment.END
-    row = ft.Row(line, spacing=4, run_spacing=0, wrap=True, alignment=alignment)
-    return ft.Container(row, height=None if line else KEY, padding=ft.Padding.symmetric(horizontal=2))

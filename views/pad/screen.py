@@ -17,9 +17,11 @@ from views.kit.text import text
 from views.kit.theme import CARD, DANGER, EDGE, INK, KEY, RADIUS
 from views.language import _, tr
 from views.lifecycle import delete, discard_edit
-from views.pad.finishing import AllAsked, GivenCounts, finish, press_in_sheet
+from views.pad.chips import show_counts
+from views.pad.finishing import AllAsked, finish
 from views.pad.frame import Pad, UndoButton
 from views.pad.hosting import TableStrip, score_together
+from views.pad.press import press_in_sheet
 from views.page.navigation import navigation
 from views.page.overlays import Handler, overlays
 from views.page.preferences import preferences
@@ -100,11 +102,7 @@ def _menu(session: PadSession, address: str | None) -> ft.Control:
         lambda: navigation().go("/rules", "+".join((play.game, *play.expansions))),
     )
     if counts_given(state):
-        item(
-            _("Counts given"),
-            ft.Icons.TAG,
-            lambda: overlays().sheet(_("Counts given"), lambda: GivenCounts(session, alone=True)),
-        )
+        item(_("Counts given"), ft.Icons.TAG, lambda: show_counts(session))
     if state.by_player:
         item(_("Ask row by row"), ft.Icons.SWAP_HORIZ, Command.SWITCH_ORDER)
     if state.is_blank:

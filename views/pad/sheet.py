@@ -127,12 +127,12 @@ def _layout(state: PadState) -> tuple[list[Row], list[tuple[str, str]], bool]:
 def Sheet(session: PadSession, width: float, height: float, hides_totals: Callable[[], bool]) -> ft.Control:
     """Rows shrink to fit `height`; past that they scroll between the fixed names and totals."""
     rows, players, has_teams = use_watch(session, lambda: _layout(session.state))
-    has_totals = rows[0] is not TOTAL
-    fixed = cells.NAMES + cells.TOTALS * (has_totals + has_teams)
+    if rows[0] is TOTAL:
+        return _totals_only(session, players, min(width, WIDEST) - 8, height)
+    fixed = cells.NAMES + cells.TOTALS * (1 + has_teams)
     tallest, lowest = 88 if width > WIDEST else 64, 28 * min(1.4, max(1, text_scale()))
-    sizes = cells.measures(
-        width - 8, max(len(players), 1), int(max(lowest, min(tallest, (height - fixed) / len(rows))))
-    )
+    row_height = int(max(lowest, min(tallest, (height - fixed) / len(rows))))
+    sizes = cells.measures(width - 8, max(len(players), 1), row_height)
     lines: list[ft.Control] = [
         cells.line(
             _RowHead(session, row, sizes),
@@ -145,13 +145,12 @@ def Sheet(session: PadSession, width: float, height: float, hides_totals: Callab
     ]
     short = cells.column_names([name for _seat, name in players], sizes)
     names = [_Name(session, seat, name, sizes) for (seat, _name), name in zip(players, short, strict=True)]
+    totals = [_Total(session, *player, sizes, hides_totals) for player in players]
     parts = [
         cells.line(ft.Container(), names, sizes, cells.NAMES),
-        _use_scrolling(session, ft.Column(lines, spacing=0, scroll=ft.ScrollMode.AUTO), sizes.row),
+        _use_scrolling(session, lines, sizes.row),
+        cells.line(cells.total_head(sizes), totals, sizes, cells.TOTALS),
     ]
-    if has_totals:
-        totals = [_Total(session, *player, sizes, hides_totals) for player in players]
-        parts.append(cells.line(cells.total_head(sizes), totals, sizes, cells.TOTALS))
     if has_teams:
         parts.append(_Teams(session, sizes, hides_totals))
     whole = ft.Container(
@@ -162,17 +161,37 @@ def Sheet(session: PadSession, width: float, height: float, hides_totals: Callab
     return ft.Container(whole, alignment=ft.Alignment.TOP_CENTER)
 
 
-def _use_scrolling(session: PadSession, middle: ft.Column, row_height: float) -> ft.Control:
-    """`middle`, keeping the current row in sight whenever that row or the room for it changes."""
-    seen: ft.MutableRef[tuple[str | None, float]] = ft.use_ref((None, 0.0))
+def _totals_only(
+    session: PadSession, players: list[tuple[str, str]], width: float, height: float
+) -> ft.Control:
+    """A line for each player, in place of the sheet."""
+    row_height = int(max(36, min(56, height / max(1, len(players)))))
+    sizes = Measures(width * 0.65, width * 0.35, row_height, 22)
+    lines = [
+        cells.total_line(name, _Cell(session, seat, name, TOTAL, sizes), sizes) for seat, name in players
+    ]
+    listing = ft.Column([_use_scrolling(session, lines, row_height)], width=width)
+    return ft.Container(listing, alignment=ft.Alignment.TOP_CENTER)
+
+
+def _current_line(state: PadState) -> int | None:
+    cell = state.cursor.cell if state.cursor else Place("", None)
+    lines: list[str | None] = [*state.columns] if state.totals_only else [row.id for row in state.rows]
+    current = cell.seat if state.totals_only else cell.row
+    return lines.index(current) if current in lines else None
+
+
+def _use_scrolling(session: PadSession, lines: list[ft.Control], line_height: float) -> ft.Control:
+    """The lines, keeping the current one in sight whenever that line or the room for it changes."""
+    middle = ft.Column(lines, spacing=0, scroll=ft.ScrollMode.AUTO)
+    seen: ft.MutableRef[tuple[int | None, float]] = ft.use_ref((None, 0.0))
 
     def follow(room: float | None = None) -> None:
-        before, cursor = seen.current or (None, 0.0), session.state.cursor
-        row, room = seen.current = (cursor and cursor.cell.row, room or before[1])
-        rows: list[str | None] = [each.id for each in session.state.rows]
-        spare = len(rows) * row_height - room
-        if (row, room) != before and room and spare > 0 and row in rows:
-            offset = min(spare, max(0, (rows.index(row) + 0.5) * row_height - room / 2))
+        before = seen.current or (None, 0.0)
+        line, room = seen.current = (_current_line(session.state), room or before[1])
+        spare = len(lines) * line_height - room
+        if (line, room) != before and room and spare > 0 and line is not None:
+            offset = min(spare, max(0, (line + 0.5) * line_height - room / 2))
             device().in_background(middle.scroll_to(offset=offset, duration=120))
 
     use_watch(session, follow)

@@ -12,11 +12,12 @@ from table.remembered import remembered_figure
 from table.session import PadSession
 from table.state import PadState
 from views.kit.buttons import button, tappable
-from views.kit.sizes import capped
+from views.kit.sizes import capped, large_text
 from views.kit.text import Icon, fitted, icon, text
-from views.kit.theme import ACCENT, CARD, CARD_COLOURS, EDGE, INK, KEY, MUTED, card_colour
+from views.kit.theme import ACCENT, CARD, CARD_COLOURS, EDGE, INK, KEY, MUTED, WIDEST, card_colour
 from views.language import _, board_name, figure
 from views.pad.press import pressing
+from views.page.device import device
 
 _STAGES_OF_AN_UNKNOWN_BOARD = 5
 _MIDDLE = ft.MainAxisAlignment.CENTER
@@ -32,13 +33,16 @@ def _block(session: PadSession, number: int, *, built: bool, upright: bool) -> f
     remembered = _remembered(state, number)
     points = stage.points if remembered is None else remembered
     ink, label = CARD_COLOURS[Colour.STONE][1] if built else INK, _("Stage {number}", number=number)
+    label_width = min(device().size[0], WIDEST) / max(5, len(state.seat.stages or ())) - 12 if upright else 90
     marks: dict[Icon, object] = {
         ft.Icons.HISTORY: remembered is not None,
         "wildcard": stage.grants,
         ft.Icons.CHECK: built,
     }
     parts: list[ft.Control] = [
-        fitted(label, 12.5, 50 if upright else 90, 18, bold=False, colour=ink if built else MUTED),
+        fitted(
+            label, 12.5, label_width, 26 if large_text() else 18, bold=False, colour=ink if built else MUTED
+        ),
         ft.Row(
             [
                 fitted("?" if points is None else figure(points), 22, 34, 26 if upright else 38, colour=ink),
