@@ -6,7 +6,7 @@ import sys
 from contextlib import redirect_stdout
 from importlib import import_module
 
-PARTS = ("served", "served_bytes", "table", "offline", "offline_tap", "growth")
+PARTS = ("served", "served_bytes", "table", "offline", "offline_tap", "start", "growth", "sync")
 AT_MOST = {
     "actions_first_game": 54,
     "actions_rematch": 38,
@@ -14,12 +14,16 @@ AT_MOST = {
     "start_vs_bare": 1.25,
     "served_mb": 6,
     "offline_start_vs_plain": 0.6,
+    "offline_start_vs_served": 2,
+    "webkit_start_vs_served": 2,
     "offline_mb": 15,
     "start_10k_vs_empty": 1.1,
     "growth_10x": 12,
     "stats_vs_export": 2.5,
     "tap_7_phones_vs_1": 2,
     "server_mb": 200,
+    "sync_one_10k_vs_100": 1.5,
+    "actions_pass_a_game": 6,
 }
 
 
