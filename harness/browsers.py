@@ -101,7 +101,7 @@ class Server:
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     """The Chromium on the PATH, or else Playwright's own. It can reach only this machine."""
     names = ("chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=TIMEOUT_SECONDS * 1000 / 2)
@@ -113,6 +113,7 @@ def chromium():
                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                 "--no-proxy-server",
                 "--disable-quic",
+                *flags,
             ],
         )
         try:
