@@ -42,13 +42,13 @@ _KEYS = {
 
 
 def wait_until(check, what):
-    deadline = time.monotonic() + TIMEOUT_SECONDS
+    deadline, pause = time.monotonic() + TIMEOUT_SECONDS, 0.02
     while time.monotonic() < deadline:
         # A script fails while the page is loading again.
         with suppress(JavascriptException):
             if found := check():
                 return found
-        time.sleep(0.05)
+        time.sleep(pause := min(2 * pause, 0.4))
     raise AssertionError(f"Waited in vain for {what}")
 
 
