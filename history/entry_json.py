@@ -7,6 +7,7 @@ from typing import Any
 from history.identity import PERSON, SOURCE, first_ids
 from history.versions import PARTS, SEATS, STATE, Document, Entry, split
 from scoring.phrases import Refusal, say
+from scoring.reading import shown
 
 SHARED_KINDS = (PERSON, SOURCE, "season")
 """The items that sync, as finished plays do. Any other kind of item belongs to this device."""
@@ -64,7 +65,10 @@ def entry_of(kind: str, document: Any, version: Any) -> Entry:
             return entry
     except (KeyError, TypeError, AttributeError, ValueError, IndexError):
         pass
-    raise Refusal(say("One of the records is damaged, so nothing was taken."))
+    name = shown(document.get("id") if isinstance(document, dict) else document)
+    raise Refusal(
+        say("The record {id} or its entry in “versions” is damaged, so nothing was taken.", id=name)
+    )
 
 
 def _entry(kind: str, document: Document, version: Document) -> Entry:

@@ -43,8 +43,8 @@ class Report:
             say_n("{n} game deleted", "{n} games deleted", len(self.deleted)),
             say_n("{n} deleted game stays deleted", "{n} deleted games stay deleted", self.still_deleted),
             say_n(
-                "{n} game that needs a newer Wonderpad",
-                "{n} games that need a newer Wonderpad",
+                "{n} game that this version keeps but cannot read",
+                "{n} games that this version keeps but cannot read",
                 len(self.unreadable),
             ),
         )

@@ -31,7 +31,7 @@ async def entries_in_file(store: History, data: bytes) -> Sequence[Entry]:
     text = decoded_text(data).lstrip("\ufeff")
     if has_link(text) and not text.lstrip().startswith("{"):
         return read_payload(payload_in(text)).plays_only()
-    if not text.lstrip().startswith("{") or not is_backup(content := read_json(text)):
+    if text.lstrip()[:1] not in ("{", "") or not is_backup(content := read_json(text)):
         raise Refusal(say("This is neither a Wonderpad backup nor a link. Other files go through Import."))
     backup = await read_backup(content)
     for place, play, cause in backup.faults:

@@ -11,7 +11,7 @@ from harness.sites import StaticHost, built, run_python
 from tests.history import store_contract
 from wonderpad.offline import site, sources
 
-ON_A_COMPUTER_ONLY = {"history.sqlite", "history.database", "history.folder"}
+ON_A_COMPUTER_ONLY = {"history.sqlite", "history.database", "history.schema", "history.folder"}
 PRELUDE = """
 from history.indexeddb import IndexedDbStore
 from history.store import StoreError
