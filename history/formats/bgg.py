@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 
 from history.formats.parts import logs
 from history.formats.parts.cells import added, read_tick, tidy
-from history.formats.parts.dates import Calendar
 from history.formats.parts.draft import Draft, DraftPlayer
 from history.formats.parts.grid import MOST_LINES, TOO_MANY_CELLS
+from history.formats.parts.job import Job
 from history.formats.parts.logs import number
-from history.formats.parts.options import Options
 from history.formats.parts.report import Report, Where
-from history.formats.parts.words import Words, listed
+from history.formats.parts.words import listed
 from history.formats.parts.xmlfile import CHUNK, scan
-from history.pacing import Pacer
 from scoring import Refusal
 from scoring.phrases import say
 from scoring.play import name_key
@@ -68,14 +66,14 @@ class _Log:
             self.plays[-1].comments += text
 
 
-def _players(logged: _Logged, game: str, words: Words, report: Report) -> list[DraftPlayer]:
+def _players(logged: _Logged, game: str, job: Job) -> list[DraftPlayer]:
     players = []
     for where, given in logged.players:
         name = tidy(given.get("name", "")) or tidy(given.get("username", "")) or logs.ANONYMOUS
-        player = DraftPlayer(where, name, *words.board(game, given.get("color", "")))
+        player = DraftPlayer(where, name, *job.words.board(game, given.get("color", "")))
         player.won = bool(read_tick(given.get("win", "")))
         player.source_id = f"bgg:{user}" if (user := number(given.get("userid"))) else None
-        points = logs.read_score(player, given.get("score", ""), report)
+        points = logs.read_score(player, given.get("score", ""), job.report)
         player.total = None if points is None else added(points)
         players.append(player)
     return logs.in_seating_order(players, [number(given.get("startposition")) for _, given in logged.players])
@@ -104,8 +102,8 @@ def _join_twins(bases: list[Draft], extras: list[Draft], report: Report) -> list
     return sorted(bases, key=lambda draft: draft.where.number)
 
 
-async def read_bgg(text: str, options: Options, words: Words, report: Report, pacer: Pacer) -> list[Draft]:
-    log, titles, calendar = _Log(), logs.Titles(options.game, words, report), Calendar(options)
+async def read_bgg(text: str, job: Job) -> list[Draft]:
+    log, titles, calendar, report, pacer = _Log(), logs.Titles(job), job.calendar, job.report, job.pacer
     # The text is decoded already, and whatever stood before the declaration would make it invalid.
     text = re.sub(r"\A(\s*)<\?xml[^>]*>", r"\1", text)
     await scan(
@@ -120,7 +118,7 @@ async def read_bgg(text: str, options: Options, words: Words, report: Report, pa
     for logged in log.plays:
         logged.play["date"] = logged.play.get("date", "").replace("0000-00-00", "")
         calendar.see(logged.where, logged.play["date"])
-    calendar.settle(report)
+    calendar.settle(job.options, report)
 
     bases: list[Draft] = []
     extras: list[Draft] = []
@@ -135,9 +133,7 @@ async def read_bgg(text: str, options: Options, words: Words, report: Report, pa
         elif read_tick(play.get("nowinstats", "")):
             report.leave_out(where, logs.NOT_FOR_STATISTICS.fill(name=name))
         else:
-            draft = Draft(
-                where, title[0], _players(logged, title[0], words, report), number=number(play.get("id"))
-            )
+            draft = Draft(where, title[0], _players(logged, title[0], job), number=number(play.get("id")))
             draft.id, draft.note = (
                 f"bgg-{draft.number}" if draft.number else None,
                 logged.comments.strip() or None,

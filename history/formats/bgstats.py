@@ -10,15 +10,12 @@ from uuid import UUID, uuid5
 
 from history.formats.parts import logs
 from history.formats.parts.cells import added, is_blank, read_tick, tidy
-from history.formats.parts.dates import Calendar
 from history.formats.parts.draft import Draft, DraftPlayer
+from history.formats.parts.job import Job
 from history.formats.parts.logs import number
-from history.formats.parts.options import Options
-from history.formats.parts.report import Report, Where
+from history.formats.parts.report import Where
 from history.formats.parts.table import AS_TYPED, as_typed
-from history.formats.parts.words import Words
 from history.jsonfile import read_json
-from history.pacing import Pacer
 from scoring import Play, Player, Refusal, Result, score
 from scoring.game import Expansion, Game
 from scoring.phrases import say
@@ -54,9 +51,9 @@ def _is_set(value: object) -> bool:
 
 
 class _Reader:
-    def __init__(self, data: _Object, options: Options, words: Words, report: Report) -> None:
-        self.words, self.report = words, report
-        self.titles, self.calendar = logs.Titles(options.game, words, report), Calendar(options)
+    def __init__(self, data: _Object, job: Job) -> None:
+        self.words, self.report = job.words, job.report
+        self.titles, self.calendar = logs.Titles(job), job.calendar
         self.games = {
             number(game.get("id")): (number(game.get("bggId")), tidy(_text(game.get("name")))[:60])
             for game in _objects(data.get("games"))
@@ -163,22 +160,20 @@ class _Reader:
                 player.add(own or OTHER.id, -abs(added(points)) if _is_set(row.get("negative")) else points)
 
 
-async def read_bgstats(
-    data: _Object, options: Options, words: Words, report: Report, pacer: Pacer
-) -> list[Draft]:
+async def read_bgstats(data: _Object, job: Job) -> list[Draft]:
     if not isinstance(data["plays"], list):
         cause = say("{value} is not a list", value=shown(data["plays"]))
         raise Refusal(say("{place}: {cause}", place="plays", cause=cause))
-    reader, drafts = _Reader(data, options, words, report), []
+    reader, drafts = _Reader(data, job), []
     plays = [(Where(index, is_line=False), _inner(play)) for index, play in enumerate(data["plays"], 1)]
-    async for where, play in pacer.over(plays, 0.2):
+    async for where, play in job.pacer.over(plays, 0.2):
         reader.calendar.see(where, _text(play.get("playDate")))
-    reader.calendar.settle(report)
-    async for where, play in pacer.over(plays, 0.6):
+    job.calendar.settle(job.options, job.report)
+    async for where, play in job.pacer.over(plays, 0.6):
         try:
             drafts.append(reader.draft(where, play))
         except Refusal as refusal:
-            report.give_up(where, refusal.phrase)
+            job.report.give_up(where, refusal.phrase)
     return list(filter(None, drafts))
 
 

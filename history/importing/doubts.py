@@ -1,10 +1,11 @@
 """Holds a file's plays against the game's own checks. Impossible plays become a question."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import median
 
 from history.formats.parts.draft import Draft
+from history.formats.parts.job import Job
 from history.formats.parts.options import Choice, Options, Question
 from history.formats.parts.report import Report, Where
 from history.importing.grouping import split_choices
@@ -24,14 +25,16 @@ def _tab_as(name: str, what: str, label: Phrase, options: Options) -> Choice:
 def or_leave_out(question: Question, tab: str, options: Options) -> Question:
     """The question, with one more answer that settles all others about this tab."""
     leave = _tab_as(tab, "ignore", say("Leave out the tab {name}", name=tab), options)
-    return Question(question.topic, question.phrase, (*question.choices, leave), question.about)
+    return Question(
+        question.topic, question.phrase, (*question.choices, leave), question.about, question.likely
+    )
 
 
-def check_tabs(tabs: Sequence[tuple[Sheet, Sequence[Draft]]], options: Options) -> None:
+def check_tabs(tabs: Mapping[Sheet, Sequence[Draft]], options: Options) -> None:
     """Asks about a tab that names no game, and whose totals are far from those of the largest."""
     sizes = [
         (sheet, median(totals))
-        for sheet, drafts in sorted(tabs, key=lambda tab: -len(tab[1]))
+        for sheet, drafts in sorted(tabs.items(), key=lambda tab: -len(tab[1]))
         if (
             totals := [player.total for draft in drafts[:_SAMPLE] for player in draft.players if player.total]
         )
@@ -41,41 +44,51 @@ def check_tabs(tabs: Sequence[tuple[Sheet, Sequence[Draft]]], options: Options) 
             asked = say("The scores on the tab {name} are unlike those on {other}. Which game is it?")
             choices = tuple(_tab_as(sheet.name, game.id, game.label, options) for game in games().values())
             asked = asked.fill(name=sheet.name, other=sizes[0][0].name)
-            raise or_leave_out(Question("sheet", asked, choices, (sheet.name,)), sheet.name, options)
+            raise or_leave_out(Question("sheet", asked, choices), sheet.name, options)
 
 
-def _is_too_large(draft: Draft) -> bool:
-    players = game_for(draft.game, draft.expansions).players
-    if draft.exact or len(draft.players) <= players[-1] or all(player.team for player in draft.players):
+def check_players_tabs(drafts: Sequence[Draft], names: tuple[str, ...], job: Job) -> None:
+    """Tabs are one player's each only if those players meet."""
+    if 2 * sum(len(draft.players) > 1 for draft in drafts) < len(drafts):
+        apart = say("The tabs {names} have no column of names. If each is one player's, they share no games.")
+        raise Refusal(apart.fill(names=names))
+    job.report.remark(None, say("Each of these tabs is one player's: {names}.", names=names))
+
+
+def _seats_two_tables(draft: Draft) -> bool:
+    """More players than the game has room for, or enough for two tables and two winners or two of a board."""
+    players, room = draft.players, game_for(draft.game, draft.expansions).players
+    if draft.exact or len(players) <= min(room[-1], 5) or all(player.team for player in players):
         return False
-    return len(players) == 1 or not draft.one_table
+    boards = [player.board for player in players if game_for(draft.game).board(player.board)]
+    winning = {player.total for player in players if player.won}
+    twice = len(set(boards)) < len(boards) or len(winning) > 1 or draft.parted
+    return len(room) == 1 or (not draft.one_table and (twice or len(players) > room[-1]))
 
 
 def seat_tables(drafts: Sequence[Draft], options: Options) -> list[Draft]:
-    """Cuts a spreadsheet's plays that seat too many as `Options.split` says, or asks."""
-    found, size = [], options.split if isinstance(options.split, int) else MOST_PLAYERS * 100
+    """Cuts a spreadsheet's plays that seat two tables as `Options.split` says, or asks."""
+    found, size = [], options.split if isinstance(options.split, int) else 0
     for draft in drafts:
         count, game = len(draft.players), game_for(draft.game)
-        if not _is_too_large(draft) or (options.as_read and count % size):
+        divides = size and not count % size
+        if not _seats_two_tables(draft) or (options.as_read and not divides):
             found.append(draft)
-        elif count % size == 0:
-            parts = (draft.players[start : start + size] for start in range(0, count, size))
-            found += [
-                replace(draft, where=part[0].where, players=part, expansions=[*draft.expansions])
-                for part in parts
-            ]
+        elif divides:
+            for part in (draft.players[start : start + size] for start in range(0, count, size)):
+                found.append(
+                    replace(draft, where=part[0].where, players=part, expansions=[*draft.expansions])
+                )
         else:
-            counts = {len(other.players) for other in drafts if _is_too_large(other)}
-            choices = split_choices(
-                options, [n for n in game.players if not any(many % n for many in counts)]
-            )
-            if max(counts) <= MOST_PLAYERS:
-                choices += (Choice(say("They all sat at one table"), replace(options, as_read=True)),)
-            asked = say("{place}: {number} players cannot sit at one game of {game}: {names}.", number=count)
+            counts = {len(other.players) for other in drafts if _seats_two_tables(other)}
+            sizes = [n for n in game.players if n < count and not any(many % n for many in counts)]
+            one = Choice(say("They all sat at one table"), replace(options, as_read=True))
             names = tuple(player.name for player in draft.players[:MOST_PLAYERS])
-            raise Question(
-                "split", asked.fill(place=draft.where.phrase, game=game.label, names=names), choices
+            asked = say(
+                "{place}: {names} seem to be more than one table of {game}.", names=names, game=game.label
             )
+            choices = split_choices(options, sizes) + (one,) * (max(counts) <= MOST_PLAYERS)
+            raise Question("split", asked.fill(place=draft.where.phrase), choices)
     return found
 
 
@@ -122,7 +135,7 @@ def check_rules(plays: Sequence[tuple[Where, Play]], options: Options, report: R
             choices = tuple(
                 Choice(games()[one].label, replace(options, game=one)) for one in (*others, assumed)
             )
-            raise Question("game", asked, choices, (*others, assumed))
+            raise Question("game", asked, choices)
     firsts = {(play.game, row): (where, why) for where, play, faults in sample[::-1] for row, why in faults}
     for where, why in list(firsts.values())[-3:]:
         report.remark(where, say("It is kept, though the rules say otherwise: {cause}", cause=why))

@@ -8,14 +8,12 @@ from itertools import groupby
 
 from history.formats.parts import synonyms
 from history.formats.parts.cells import figure, is_blank, tidy
-from history.formats.parts.dates import Calendar
 from history.formats.parts.grid import Line
+from history.formats.parts.job import Job
 from history.formats.parts.options import Choice, Options, Question
-from history.formats.parts.report import Report
-from history.formats.parts.words import Words, fold, folded
-from history.importing.reading import OF_THE_PLAY, Column, Table
-from history.pacing import Pacer
-from scoring.phrases import Phrase, say, say_n
+from history.formats.parts.words import fold, folded
+from history.importing.reading import OF_THE_PLAY, Column, Sheet, Table
+from scoring.phrases import say, say_n
 from scoring.play import name_key
 from scoring.reading import MOST_PLAYERS
 
@@ -41,15 +39,28 @@ Group = list[Entry]
 _MARKS = {"number": "play_id", "date": "played_at", "time": "time", "game": "game"}
 
 
-def _entries(table: Table, lines: Sequence[Line], columns: Sequence[Column], name: str) -> Iterator[Entry]:
-    names = [one.index for one in columns if one.meaning == "player"]
+def _read_lines(table: Table, lines: Sequence[Line], people: dict[str, list[Column]]) -> Iterator[Group]:
+    """Each line's entries, for people with these columns. A column of names overrules the name given here."""
     marks = [[one.index for one in table.having(meaning)] for meaning in _MARKS.values()]
-    own = [one for one in columns if one.values and one.meaning not in (*OF_THE_PLAY, "ignore")]
+    seats = [
+        (name, [one.index for one in own if one.meaning == "player"], [one for one in own if _is_own(one)])
+        for name, own in people.items()
+    ]
     for line in lines:
-        written = next(filter(None, map(line.at, names)), "")
-        absent = not table.exact and is_blank(written) and not written.strip().isalpha()
-        texts = ([text for text in map(line.at, at) if table.exact or not is_blank(text)] for at in marks)
-        yield Entry(name if absent else written, table, line, own, *map(" ".join, texts))
+        texts = [
+            " ".join(t for t in map(line.at, at) if table.exact or not is_blank(t)) if at else ""
+            for at in marks
+        ]
+        entries = []
+        for name, names, own in seats:
+            written = next(filter(None, map(line.at, names)), "") if names else ""
+            is_named = written and (table.exact or not is_blank(written) or written.strip().isalpha())
+            entries.append(Entry(written if is_named else name, table, line, own, *texts))
+        yield entries
+
+
+def _is_own(column: Column) -> bool:
+    return bool(column.values) and column.meaning not in (*OF_THE_PLAY, "ignore")
 
 
 def _is_summary(table: Table, line: Line) -> bool:
@@ -102,35 +113,35 @@ def split_choices(options: Options, sizes: Sequence[int]) -> tuple[Choice, ...]:
 
 
 class Grouper:
-    def __init__(
-        self, options: Options, words: Words, calendar: Calendar, report: Report, pacer: Pacer
-    ) -> None:
-        self.options, self.words, self.report, self.pacer = options, words, report, pacer
-        self._moment, self._plain = cache(calendar.moment), cache(lambda text: tidy(text).casefold())
+    def __init__(self, job: Job) -> None:
+        self.options, self.words, self.report, self.pacer = job.options, job.words, job.report, job.pacer
+        self._moment, self._plain = cache(job.calendar.moment), cache(lambda text: tidy(text).casefold())
 
-    async def plays(self, tables: Sequence[tuple[str, Table]]) -> list[Group]:
-        """Each table comes with the name of its sheet. Raises `Question` where nothing tells plays apart."""
+    async def plays(self, sheets: Sequence[Sheet]) -> list[Group]:
+        """Raises `Question` where nothing tells plays apart."""
         plays: list[Group] = []
         tabs: Group = []
-        for name, table in tables:
+        for name, table in ((sheet.name, table) for sheet in sheets for table in sheet.tables):
             lines = []
             async for line in self.pacer.over(table.lines, 0.27):
                 if not table.exact and table.layout != "paper" and _is_summary(table, line):
                     self.report.leave_out(line.where, say("It sums up other lines."))
                 else:
                     lines.append(line)
+            people = {name if table.layout == "own_tab" else "": list(table.columns)}
             if table.layout == "play_lines":
-                owners: dict[str, list[Column]] = {}
-                for one in table.columns:
-                    if one.owner and one.meaning not in (*OF_THE_PLAY, "ignore"):
-                        owners.setdefault(one.person, []).append(one)
-                seats = zip(
-                    *(_entries(table, lines, own, own[0].owner) for own in owners.values()), strict=True
-                )
-                plays += [list(play) async for play in self.pacer.over(seats, 0.35, len(lines))]
+                owned = [
+                    one for one in table.columns if one.owner and one.meaning not in (*OF_THE_PLAY, "ignore")
+                ]
+                names = {one.person: one.owner for one in owned[::-1]}
+                people = {names[one.person]: [c for c in owned if c.person == one.person] for one in owned}
+            read = [
+                each async for each in self.pacer.over(_read_lines(table, lines, people), 0.33, len(lines))
+            ]
+            if table.layout == "play_lines":
+                plays += read
                 continue
-            found = _entries(table, lines, table.columns, name if table.layout == "own_tab" else "")
-            entries = [entry async for entry in self.pacer.over(found, 0.33, len(lines))]
+            entries = [entry for (entry,) in read]
             if table.layout == "paper":
                 plays += _cut(entries, lambda entry, _: entry.line.after_gap)
             elif table.layout == "own_tab":
@@ -180,11 +191,11 @@ class Grouper:
         """A slip in one line's date must not leave the others a game without that player."""
         runs = [list(run) for _, run in groupby(entries, self._day)]
         sizes = {self._day(same[0]): len(same) for same in _gathered(entries, self._day)}
-        if 2 * sum(size == 1 for size in sizes.values()) > len(sizes) + 1:
-            return
+        # Where most lines are alone on their day, the file is one person's log.
+        slips_show = 2 * sum(size == 1 for size in sizes.values()) <= len(sizes)
         for index, run in enumerate(runs):
             first, unreadable = run[0], bool(run[0].date) and not self._moment(run[0].date)
-            if not unreadable and sizes[self._day(first)] > 1:
+            if not unreadable and (sizes[self._day(first)] > 1 or not slips_show):
                 continue
             around = [runs[at] for at in (index - 1, index + 1) if 0 <= at < len(runs)]
             fitting = [
@@ -230,7 +241,7 @@ class Grouper:
         """The plays among lines that have the same marks."""
         first, split, distinct = entries[0], self.options.split, _distinct(entries)
         marked = bool(first.number or first.date or first.time or first.game)
-        if distinct and first.number and (first.table.exact or not is_round(first.table)):
+        if distinct and first.number and (first.table.exact or not first.table.has_rounds):
             return [entries]
         if isinstance(split, int) and not (distinct and (first.number or first.game or len(entries) % split)):
             return _cut(entries, lambda _, part: len(part) == split)
@@ -250,12 +261,10 @@ class Grouper:
         if marked and len({frozenset(name_key(one.name) for one in part) for part in parts}) == 1 < len(
             parts[0]
         ):
-            again: Phrase = say(
-                "The same players come again, so these are {number} games.", number=len(parts)
-            )
+            again = say("The same players come again, so these are {number} games.", number=len(parts))
             self.report.remark(first.line.where, again)
             return parts
-        if first.number and not is_round(first.table):
+        if first.number and not first.table.has_rounds:
             return [entries]
         sizes = [
             size
@@ -270,8 +279,3 @@ class Grouper:
             "{place}: nothing tells where one game ends and the next begins.", place=first.line.where.phrase
         )
         raise Question("split", asked, (repeat, *split_choices(self.options, sizes)))
-
-
-def is_round(table: Table) -> bool:
-    """Whether its only number is one that several plays may share."""
-    return [fold(one.title) in folded(synonyms.ROUNDS) for one in table.having("play_id")] == [True]

@@ -12,6 +12,9 @@ Figures = Sequence[float | None]
 SURE, DOUBTFUL = 3, 2
 """How much evidence settles that a column is nobody's, and how much is worth a question."""
 
+FOLLOWS = say("it follows from the other columns")
+_UNLIKE = say("its figures are unlike the others' scores")
+
 _OF_A_LINE: tuple[Callable[[list[float]], float], ...] = (
     *(max, min, sum, mean, median, len),
     lambda line: max(line) - min(line),
@@ -47,6 +50,11 @@ def _lines_that_agree(column: Figures, formula: Figures) -> int:
     return 0 if len(hits) < 0.85 * len(pairs) else len(hits) if len(set(hits)) > 1 else 1
 
 
+def worked_out(column: Figures, sources: Sequence[Figures]) -> int:
+    """On how many lines the column is one formula of the sources."""
+    return max(_lines_that_agree(column, formula) for formula in _formulas(sources))
+
+
 def _counting(column: Figures) -> int:
     values = [value for value in column if value is not None]
     steps = [after - before for before, after in pairwise(values)]
@@ -69,7 +77,7 @@ def evidence(at: int, columns: Sequence[Figures], days: Sequence[Sequence[date]]
     column, others = columns[at], [*columns[:at], *columns[at + 1 :]]
     values = [value for value in column if value is not None]
     if not any(values):
-        return 0, say("it only counts")
+        return 0, _UNLIKE
     if 2 * sum(value != int(value) for value in values) >= len(values):
         return SURE, say("it holds fractions")
     usual, size = median([size for size in map(_size, others) if size] or [0]), _size(column)
@@ -80,17 +88,19 @@ def evidence(at: int, columns: Sequence[Figures], days: Sequence[Sequence[date]]
         ]
         for part in _OF_A_DAY
     )
-    worked_out = max(_lines_that_agree(column, formula) for formula in _formulas(columns[:at] or others))
-    found = [
+    few_count = sum(_counting(other) < DOUBTFUL for other in others) > 1
+    # Minutes come in fives, and a number in the first column may begin far below any score.
+    in_fives = [len(own) > 3 and not any(n % 5 for n in own) for own in ([*filter(None, c)] for c in columns)]
+    climbs = not at and values == sorted(values) and values[0] < usual / 3.5 < values[-1]
+    weight, why = max(
         (max(_lines_that_agree(column, part) for part in of_days), say("it follows from the date")),
-        (worked_out if at else worked_out - 1, say("it follows from the other columns")),
-        (
-            _counting(column) if sum(_counting(other) < 2 for other in others) > 1 else 0,
-            say("it only counts"),
-        ),
-    ]
-    weight, why = max(found, key=lambda item: item[0])
-    if usual >= 20 and not usual / 3 < size < usual * 2.5:
-        far = not usual / 8 < size < usual * 6
-        return weight + len(values) + far, why if weight else say("its figures are unlike the others' scores")
-    return weight, why
+        (worked_out(column, columns[:at] or others) - (not at), FOLLOWS),
+        (few_count * max(_counting(column), DOUBTFUL * climbs), say("it only counts")),
+        (DOUBTFUL * (in_fives[at] and sum(in_fives) == 1 and few_count), _UNLIKE),
+        key=lambda item: item[0],
+    )
+    if usual < 20 or usual / 3.5 < size < usual * 2.5:
+        return weight, why
+    # A child may score a quarter of the others, so that alone is only worth a question.
+    weight += min(len(values), DOUBTFUL) + (not usual / 6 < size < usual * 6)
+    return weight, why if weight > SURE else _UNLIKE

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from history.formats.parts.cells import is_blank, is_number, tidy
 from history.formats.parts.dates import is_date
 from history.formats.parts.grid import Line
+from history.formats.parts.job import Job
 from history.formats.parts.report import Remark, Where
 from history.formats.parts.words import Words, fold
-from history.importing.headers import Headers, letter
+from history.importing import headers
 from history.importing.reading import OF_THE_PLAY, Table
-from history.pacing import Pacer
 from scoring.phrases import say
 from scoring.reading import shown
 
@@ -48,8 +48,8 @@ class _Pad:
 
 
 class _Reader:
-    def __init__(self, at: int, headers: Headers, remarks: list[Remark]) -> None:
-        self.at, self.headers, self.words, self.remarks = at, headers, headers.words, remarks
+    def __init__(self, at: int, remarks: list[Remark], job: Job) -> None:
+        self.at, self.told, self.words, self.remarks = at, job.options.column, job.words, remarks
         self.pads: list[_Pad] = []
         self.labels: dict[str, str] = {}
         """One spelling of each line's name."""
@@ -62,8 +62,8 @@ class _Reader:
 
     def read(self, line: Line) -> None:
         label, values = tidy(line.at(self.at))[:100], list(self._values(line).values())
-        name = self.labels.setdefault(fold(label) or label, label or f"({letter(self.at)})")
-        meaning = self.headers.told(name) or self.headers.meaning(label, values)
+        name = self.labels.setdefault(fold(label) or label, label or f"({headers.letter(self.at)})")
+        meaning = self.told(name) or headers.meaning(label, values, self.words)
         if self._has_names(line, label, meaning, values):
             self._read_names(line, "" if meaning else label)
         elif (
@@ -81,9 +81,7 @@ class _Reader:
             self.remarks.append(Remark(line.where, say("No names stand above it.")))
         else:
             # "Wonder" may head both the boards and their points.
-            is_board = (
-                meaning == "board" and self.words.meaning(label) != "board" and not self.headers.told(name)
-            )
+            is_board = meaning == "board" and self.words.meaning(label) != "board" and not self.told(name)
             self._of_the_players(line, "board" if is_board else name, meaning)
 
     def _values(self, line: Line) -> dict[int, str]:
@@ -98,7 +96,7 @@ class _Reader:
             return bool(values) and meaning == "player"
         if meaning:
             names = len(set(values)) > 1 and not any(map(is_date, values))
-            return names and meaning in ("played_at", "play_id", "game") and not self.headers.told(label)
+            return names and meaning in ("played_at", "play_id", "game") and not self.told(label)
         if not self.pads:
             return len(values) > 1
         pad = self.pads[-1]
@@ -150,12 +148,10 @@ class _Reader:
         return self.words.meaning(self.pads[0].names.at(index)) == "note"
 
 
-async def turn_round(
-    lines: Sequence[Line], at: int, headers: Headers, remarks: list[Remark], pacer: Pacer
-) -> Table:
+async def turn_round(lines: Sequence[Line], at: int, remarks: list[Remark], job: Job) -> Table:
     """The first line of each play is marked `after_gap`."""
-    reader = _Reader(at, headers, remarks)
-    async for line in pacer.over(lines, 0.2):
+    reader = _Reader(at, remarks, job)
+    async for line in job.pacer.over(lines, 0.2):
         reader.read(line)
     remarks += [Remark(where, say("No game follows it.")) for where, _ in reader.waiting.values()]
     remarks += [Remark(pad.where, say("It has no scores.")) for pad in reader.pads if not pad.players]
@@ -169,7 +165,7 @@ async def turn_round(
         for order, index in enumerate(sorted(pad.players))
     ]
     names, turned = tuple(dict.fromkeys(name for *_, cells in players for name in cells)), []
-    async for where, is_first, cells in pacer.over(players, 0.22):
+    async for where, is_first, cells in job.pacer.over(players, 0.22):
         origins, texts = zip(*(cells.get(name, (where, "")) for name in names), strict=True)
         turned.append(Line(where, texts, is_first, origins))
     return Table("paper", Line(lines[0].where, names), turned)

@@ -8,13 +8,13 @@ from history.formats.backup import is_backup, read_backup
 from history.formats.bgg import HOW_TO_GET_IT, read_bgg
 from history.formats.bgstats import read_bgstats
 from history.formats.csvfile import read_csv
-from history.formats.parts.dates import Calendar
 from history.formats.parts.draft import Draft
 from history.formats.parts.grid import Grid
+from history.formats.parts.job import Job
 from history.formats.parts.options import Choice, Options, Question
 from history.formats.parts.report import Remark, Where
 from history.formats.parts.text import decode
-from history.formats.parts.words import Words, meanings
+from history.formats.parts.words import meanings
 from history.formats.xlsx import read_xlsx
 from history.history import History
 from history.importing import doubts
@@ -23,7 +23,7 @@ from history.importing.finishing import finish, fit_rows
 from history.importing.matching import Candidate, likeness, sort_out
 from history.importing.names import settle_names
 from history.importing.plan import Found, Plan
-from history.importing.spreadsheet import check_names, draft_plays, read_sheets
+from history.importing.spreadsheet import draft_plays, read_sheets
 from history.jsonfile import check_size, read_json
 from history.pacing import Pacer, Progress
 from history.restoring import UnreadablePlay, plan_restore
@@ -31,7 +31,7 @@ from scoring import Refusal, read_play, score
 from scoring.catalogue import games
 from scoring.phrases import Phrase, say, say_n
 from scoring.play import name_key
-from scoring.reading import read_id
+from scoring.reading import read_id, shown
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 # A heading such as "[2025] Scores" begins no JSON. JSON under a stray line does, and is refused as such.
@@ -85,20 +85,26 @@ async def _plan_plays(entries: list[object], store: History, plan: Plan, pacer: 
     )
 
 
-async def _read_spreadsheet(
-    grids: list[Grid], words: Words, store: History, plan: Plan, pacer: Pacer
-) -> list[Draft]:
-    sheets = await read_sheets(grids, plan.options, words, pacer)
-    check_names(sheets, plan.options)
-    options, day_first = await remembered(store, sheets, plan.options)
-    if options != plan.options:
-        sheets = await read_sheets(grids, options, words, pacer)
+async def _read_spreadsheet(grids: list[Grid], store: History, plan: Plan, job: Job) -> list[Draft]:
+    sheets = await read_sheets(grids, job)
+    for given, known, missing in (
+        (
+            job.options.columns,
+            [one for sheet in sheets for one in sheet.columns],
+            say("The file has no column {name}."),
+        ),
+        (job.options.sheets, sheets, say("The file has no tab {name}.")),
+    ):
+        if known and (
+            lacking := [name for name in given if all(name_key(name) != name_key(k.name) for k in known)]
+        ):
+            raise Refusal(missing.fill(name=shown(lacking[0])))
+    job.options, plan.usual_day_first = await remembered(store, sheets, job.options)
+    if job.options != plan.options:
+        sheets = await read_sheets(grids, job)
         plan.report.remark(None, say("Your earlier answers about these columns are used again."))
-    drafts = await draft_plays(
-        sheets, grids, Calendar(options, day_first), options, words, plan.report, pacer
-    )
-    plan.reading, plan.options, plan.usual_day_first = sheets, options, day_first
-    return drafts
+    plan.reading, plan.options = sheets, job.options
+    return await draft_plays(sheets, job, plan.usual_day_first)
 
 
 async def _plan_drafts(drafts: list[Draft], store: History, plan: Plan, pacer: Pacer) -> None:
@@ -129,12 +135,12 @@ async def _plan_drafts(drafts: list[Draft], store: History, plan: Plan, pacer: P
 
 
 async def _plan(data: bytes, store: History, plan: Plan, pacer: Pacer) -> None:
-    options, words = plan.options, Words()
+    job = Job(plan.options, pacer, plan.report)
     if data.startswith(_OLD_EXCEL):
         raise Refusal(say("This is an old or password-protected Excel file. Save it as xlsx or CSV."))
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        drafts = await _read_spreadsheet(await read_xlsx(data, pacer), words, store, plan, pacer)
-    elif _JSON.match(text := decode(data, options.encoding)):
+        drafts = await _read_spreadsheet(await read_xlsx(data, pacer), store, plan, job)
+    elif _JSON.match(text := decode(data, plan.options.encoding)):
         value = read_json(text)
         if is_backup(value):
             plan.source = say("Wonderpad backup")
@@ -145,17 +151,17 @@ async def _plan(data: bytes, store: History, plan: Plan, pacer: Pacer) -> None:
             raise Refusal(say("This JSON is neither a Wonderpad backup nor a BG Stats export."))
         plan.source, drafts = (
             say("BG Stats export"),
-            await read_bgstats(value, options, words, plan.report, pacer),
+            await read_bgstats(value, job),
         )
     elif re.match(r"\s*<", text):
         plan.source, drafts = (
             say("BoardGameGeek plays"),
-            await read_bgg(text, options, words, plan.report, pacer),
+            await read_bgg(text, job),
         )
     elif text.startswith("Unauthorized"):
         raise Refusal(HOW_TO_GET_IT)
     else:
-        drafts = await _read_spreadsheet([await read_csv(text, words, pacer)], words, store, plan, pacer)
+        drafts = await _read_spreadsheet([await read_csv(text, job.words, pacer)], store, plan, job)
     return await _plan_drafts(drafts, store, plan, pacer)
 
 

@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from history.formats.parts.cells import is_number
-from history.formats.parts.grid import Line
+from history.formats.parts import synonyms
+from history.formats.parts.cells import figure, is_number
+from history.formats.parts.grid import MOST_COLUMNS, Line
+from history.formats.parts.job import Job
 from history.formats.parts.report import Remark
-from history.formats.parts.words import fold
-from history.importing.headers import Headers
+from history.formats.parts.words import fold, folded
+from history.importing import headers, nobody
 from history.importing.paper import label_column, turn_round
 from history.importing.reading import Table
-from history.pacing import Pacer
 from scoring.phrases import Refusal, say
+from scoring.reading import shown
 
 _OURS = {"playid", "playedat", "game", "seat", "player"}
 _NO_TABLE = say(
@@ -23,27 +25,34 @@ def _has_figures(line: Line) -> bool:
     return any(map(is_number, line.cells))
 
 
-def _find_header(lines: Sequence[Line], headers: Headers) -> int | None:
+def _known(line: Line, job: Job) -> int:
+    words = job.words
+    return sum(
+        bool(words.meaning(c) or job.options.column(c) or headers.owned(c, words)) for c in line.filled
+    )
+
+
+def _find_header(lines: Sequence[Line], job: Job) -> int | None:
     """The line of words, near the top, that has the most known ones."""
     best, most = None, (0, 1)
     for index, line in enumerate(lines[:30]):
         if not _has_figures(line):
-            if len(line.filled) > 1 and (weight := (headers.known(line), len(line.filled))) > most:
+            if len(line.filled) > 1 and (weight := (_known(line, job), len(line.filled))) > most:
                 best, most = index, weight
         elif best is not None and len(line.filled) > 2 and (most[0] > 1 or most[1] > 2):
             break
     return best
 
 
-def _is_header(line: Line, header: Line, headers: Headers) -> bool:
+def _is_header(line: Line, header: Line, job: Job) -> bool:
     """Whether a line further down begins another table."""
     if _has_figures(line) or len(line.filled) < 2:
         return False
     same = [cell for index, cell in enumerate(line.cells) if cell and fold(cell) == fold(header.at(index))]
-    return any(map(headers.words.meaning, same)) or headers.known(line) == len(line.filled) > 2
+    return any(map(job.words.meaning, same)) or _known(line, job) == len(line.filled) > 2
 
 
-def _stacked(above: Line, header: Line, headers: Headers) -> Line | None:
+def _stacked(above: Line, header: Line, job: Job) -> Line | None:
     """One header from two lines, where names stand over their rows, or rows over the names."""
     repeats = Counter(map(fold, header.filled))
     if len(above.filled) < 2 or sum(count > 1 for count in repeats.values()) < 2:
@@ -53,7 +62,7 @@ def _stacked(above: Line, header: Line, headers: Headers) -> Line | None:
         over, cell = above.at(index) or over, header.at(index)
         cells.append(f"{over} {cell}" if repeats[fold(cell)] > 1 else cell or above.at(index))
     stacked = header._replace(cells=tuple(cells))
-    return stacked if headers.known(stacked) * 2 > len(stacked.filled) else None
+    return stacked if _known(stacked, job) * 2 > len(stacked.filled) else None
 
 
 def _cut(lines: Sequence[Line], keep: set[int]) -> list[Line]:
@@ -78,13 +87,32 @@ def _panes(lines: Sequence[Line], borders: set[int]) -> list[list[int]]:
     return panes
 
 
-def _pads(lines: Sequence[Line], at: int, headers: Headers) -> Iterator[tuple[Sequence[Line], int]]:
+def _without_formulas(lines: Sequence[Line], at: int, remarks: list[Remark], job: Job) -> Sequence[Line]:
+    """The pad without columns such as Max, which each row works out from the players' to their left."""
+    names = next((line for line in lines if len(line.filled) > 1 and not _has_figures(line)), lines[0])
+    rows = [line for line in lines[:40] if job.words.meaning(line.at(at)) != "total" and _has_figures(line)]
+    people: dict[int, list[float | None]] = {}
+    dropped = set()
+    for index in range(at + 1, min(len(names.cells), 40)):
+        figures, name = [figure(line.at(index)) for line in rows], names.at(index)
+        weight = nobody.worked_out(figures, list(people.values())) if len(people) > 1 and any(figures) else 0
+        weight += bool(weight) and fold(name) in folded(synonyms.SUMMARIES)
+        if weight >= max(2, min(len(rows), nobody.SURE + 1)):
+            dropped.add(index)
+            why = say("The column {name} is left out: {why}.", name=shown(name), why=nobody.FOLLOWS)
+            remarks.append(Remark(names.where, why))
+        elif any(figures) and job.words.meaning(name) != "ignore":
+            people[index] = figures
+    return _cut(lines, set(range(MOST_COLUMNS)) - dropped) if dropped else lines
+
+
+def _pads(lines: Sequence[Line], at: int, job: Job) -> Iterator[tuple[Sequence[Line], int]]:
     """Pads that lie side by side, each with the column of its rows' names, which they may share."""
     labels = {
         index
         for line in lines[:60]
         for index, cell in enumerate(line.cells)
-        if headers.words.is_points(headers.words.meaning(cell)) and is_number(line.at(index + 1))
+        if job.words.is_points(job.words.meaning(cell)) and is_number(line.at(index + 1))
     }
     names = next((line for line in lines if len(line.filled) > 2 and not _has_figures(line)), lines[0])
     first = next((fold(cell) for cell in names.cells[at + 1 :] if cell), "")
@@ -99,48 +127,47 @@ def _pads(lines: Sequence[Line], at: int, headers: Headers) -> Iterator[tuple[Se
         yield _cut(lines, {at, *pane}), at
 
 
-def _side_by_side(header: Line, lines: Sequence[Line], headers: Headers) -> list[set[int]]:
+def _side_by_side(header: Line, lines: Sequence[Line], job: Job) -> list[set[int]]:
     """The columns of each table. One beyond an empty column is another if it has its own names or dates."""
     tables: list[set[int]] = []
     for pane in _panes([header, *lines[:200]], set()):
-        own = {headers.words.meaning(header.at(index)) for index in pane} & {"player", "played_at"}
-        before = [headers.words.meaning(header.at(index)) for index in (tables[-1] if tables else ())]
+        own = {job.words.meaning(header.at(index)) for index in pane} & {"player", "played_at"}
+        before = [job.words.meaning(header.at(index)) for index in (tables[-1] if tables else ())]
         if not tables or own & set(before) or ("player" in own and before.count(None) > 1):
             tables.append(set())
         tables[-1].update(pane)
     return tables
 
 
-async def find_tables(
-    lines: Sequence[Line], headers: Headers, pacer: Pacer
-) -> tuple[list[Table], list[Remark]]:
+async def find_tables(lines: Sequence[Line], job: Job) -> tuple[list[Table], list[Remark]]:
     """The tables, whose columns have no meaning yet, and a remark on each line that is in none."""
     remarks: list[Remark] = []
-    if (at := label_column(lines, headers.words)) is not None:
-        return [await turn_round(*pad, headers, remarks, pacer) for pad in _pads(lines, at, headers)], remarks
-    if (start := _find_header(lines, headers)) is None:
+    if (at := label_column(lines, job.words)) is not None:
+        pads = _pads(_without_formulas(lines, at, remarks, job), at, job)
+        return [await turn_round(*pad, remarks, job) for pad in pads], remarks
+    if (start := _find_header(lines, job)) is None:
         raise Refusal(_NO_TABLE)
     header, above, rest = lines[start], lines[:start], lines[start + 1 :]
-    if above and (stacked := _stacked(above[-1], header, headers)):
+    if above and (stacked := _stacked(above[-1], header, job)):
         header, above = stacked, above[:-1]
-    elif rest and not _has_figures(rest[0]) and (stacked := _stacked(header, rest[0], headers)):
+    elif rest and not _has_figures(rest[0]) and (stacked := _stacked(header, rest[0], job)):
         header, rest = stacked, rest[1:]
     if not rest and not set(map(fold, header.cells)) >= _OURS:
         raise Refusal(say("{place}: no scores stand under this header.", place=header.where.phrase))
     remarks += [Remark(line.where, say("It stands above the header, and is not read.")) for line in above]
     found: list[tuple[Line, list[Line]]] = [(header, [])]
     gap = False
-    async for line in pacer.over(rest, 0.2):
+    async for line in job.pacer.over(rest, 0.2):
         if line.cells == header.cells:
             gap = True
-        elif _is_header(line, header, headers):
+        elif _is_header(line, header, job):
             found.append((header := line, []))
         else:
             found[-1][1].append(line._replace(after_gap=True) if gap else line)
             gap = False
     tables = []
     for header, body in found:
-        panes = _side_by_side(header, body, headers)
+        panes = _side_by_side(header, body, job)
         for top, *under in (
             [_cut([header, *body], pane) for pane in panes] if len(panes) > 1 else [[header, *body]]
         ):

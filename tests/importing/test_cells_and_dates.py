@@ -13,10 +13,10 @@ from scoring import Refusal
 
 
 def dates(*texts, **options):
-    calendar = Calendar(Options(**options))
+    calendar = Calendar()
     for text in texts:
         calendar.see(Where(1), text)
-    calendar.settle(Report())
+    calendar.settle(Options(**options), Report())
     return [calendar.read(text) for text in texts]
 
 

@@ -33,7 +33,7 @@ FILES = {
     "more than 1000 columns": lambda: b"Name,Score\n" + b"1," * 2000,
     "lines or": lambda: b"Name,Score" + b"\n" * 2_000_000,
     "no scores stand under": lambda: b"Name,Score\n",
-    "no column holds the players": lambda: b"Blue,Science\n1,2\n",
+    "No column holds the players": lambda: b"Blue,Science\n1,2\n",
     "not valid JSON at line 1": lambda: b'// saved\n{"format": "wonderpad", "version": 1, "plays": []}',
     "JSON is nested": lambda: b"[" * 100_000,
     "neither a Wonderpad backup": lambda: b'{"hello": 1}',

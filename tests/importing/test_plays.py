@@ -23,12 +23,32 @@ def lines(game, *before):
     ],
 )
 def test_too_many_for_one_table_is_asked_about_and_each_answer_works(history, text):
-    with pytest.raises(Question, match="8 players cannot sit") as asked:
+    with pytest.raises(Question, match="more than one table") as asked:
         history.plan(text)
     sizes = [
         [len(play.players) for play in history.read(text, **vars(one.options))] for one in asked.value.choices
     ]
     assert sizes == [[4, 4], [8]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Score,Won\nAda,52,\nBen,61,x\nCleo,47,\nDov,44,\nEve,50,x\nFay,49,",
+        "Name,Score,Board\nAda,52,Giza\nBen,61,Rhodes\nCleo,47,Babylon\nDov,44,Rhodes\nEve,50,\nFay,49,",
+        "Ada,Ben,Cleo,,Dov,Eve,Fay\n52,61,47,,44,50,49",
+    ],
+)
+def test_six_with_two_winners_a_board_twice_or_a_gap_are_asked_about(history, text):
+    with pytest.raises(Question, match="more than one table"):
+        history.plan(text)
+    assert totals(history.read(text, split=3)) == [FIRST, SECOND]
+
+
+def test_a_pad_has_no_player_who_is_a_formula(history):
+    assert totals(history.read(",Ada,Ben,Cleo,Max\nBlue,50,60,40,60\nRed,2,1,7,7\nTotal,52,61,47,61")) == [
+        FIRST
+    ]
 
 
 def test_four_never_play_one_duel(history):
@@ -168,6 +188,7 @@ def test_each_tab_has_the_game_of_its_name_or_is_left_out_and_can_be_told_otherw
     data = workbook(
         **{
             "Azul": tab(SECOND, day=7),
+            "Splendor Duel": tab(SECOND, day=8),
             "7W Duell 2025": duel,
             "Architectes": tab(FIRST),
             "2024": tab(SECOND, day=9),

@@ -151,7 +151,7 @@ def test_our_csv_survives_a_spreadsheet_that_sorts_and_saves_it(saved, random):
         header, *lines = csv.reader(io.StringIO(old.export().decode("utf-8-sig"), newline=""))
         random.shuffle(lines)
         csv.writer(text := io.StringIO()).writerows([header, *lines])
-        new.take(as_xlsx(text.getvalue().encode()))
+        new.take(as_xlsx(text.getvalue().replace("\x01\ufffe", "").encode()))
 
         def points(history):
             return {

@@ -20,8 +20,10 @@ from views.language import _, tr
 from views.page.overlays import overlays
 
 
-def meaning_picker(flow: Flow, choices: Sequence[Choice], present: str | None = None) -> ft.Control:
-    """`choices` are in the order of `meanings()`. Any further one comes first."""
+def meaning_picker(
+    flow: Flow, choices: Sequence[Choice], usual: Sequence[str], present: str | None = None
+) -> ft.Control:
+    """`choices` are in the order of `meanings()`. The `usual` meanings and any further choice come first."""
     offered = dict(zip(meanings(), choices, strict=False))
     rows = {row.id: row for game in reversed(games()) for row in fullest(game).own_rows}
 
@@ -35,7 +37,6 @@ def meaning_picker(flow: Flow, choices: Sequence[Choice], present: str | None = 
             says=tr(choice.label),
         )
 
-    usual = (OTHER.id, "ignore")
     further = (
         chip(tr(choice.label), partial(flow.read, choice.options)) for choice in choices[len(offered) :]
     )
@@ -53,7 +54,9 @@ def _reassign(flow: Flow, plan: Plan, one: Column) -> None:
     choices = column_choices(plan.options, one.name, meanings())
     overlays().sheet(
         _("What is in {name}?", name=one.name),
-        lambda: column(small(", ".join(one.examples)), meaning_picker(flow, choices, one.meaning)),
+        lambda: column(
+            small(", ".join(one.examples)), meaning_picker(flow, choices, ("ignore", OTHER.id), one.meaning)
+        ),
     )
 
 

@@ -121,7 +121,9 @@ def _question(flow: Flow, question: Question) -> _Parts:
         )
         for choice in question.choices
     )
-    answers = [meaning_picker(flow, question.choices)] if question.topic == "column" else tiles
+    answers = (
+        [meaning_picker(flow, question.choices, question.likely)] if question.topic == "column" else tiles
+    )
     asked = notice(tr(question.phrase), picture=ft.Icons.HELP_OUTLINE)
     return [title(headline, 24), asked, *answers], button(_("Cancel"), flow.close)
 

@@ -55,7 +55,7 @@ def game_ticks(flow: Flow, plan: Plan) -> ft.Control:
 
 
 def _choose_tab(flow: Flow, plan: Plan, sheet: Sheet) -> None:
-    present = "ignore" if sheet.left_out else sheet.title[0]
+    present = "ignore" if sheet.left_out else sheet.game
     labels = {"ignore": _("Leave it out")} | {game.id: tr(game.label) for game in games().values()}
     choices = [
         (what, label, replace(plan.options, sheets={**plan.options.sheets, sheet.name: what}))
@@ -77,7 +77,7 @@ def tab_ticks(flow: Flow, plan: Plan) -> ft.Control:
         tile(
             sheet.name,
             partial(_choose_tab, flow, plan, sheet),
-            detail=tr(sheet.left_out or games()[sheet.title[0]].label),
+            detail=tr(sheet.left_out or games()[sheet.game].label) if sheet.game else None,
             leading=ft.Icons.CHECK_BOX_OUTLINE_BLANK if sheet.left_out else ft.Icons.CHECK_BOX,
         )
         for sheet in plan.reading

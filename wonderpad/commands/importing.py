@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import shlex
 import sys
 from collections.abc import Iterator
@@ -91,10 +92,17 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         ("--dry-run", "say what would happen, and change nothing"),
     ):
         parser.add_argument(flag, action="store_true", help=about)
-    parser.set_defaults(
-        run=lambda args: asyncio.run(_import(args) if args.file is not None else _earlier(args))
-    )
+    parser.set_defaults(run=_run)
     return parser
+
+
+def _run(args: argparse.Namespace) -> None:
+    # All that an import builds lives until its end, so looking for garbage meanwhile only costs time.
+    gc.disable()
+    try:
+        asyncio.run(_earlier(args) if args.file is None else _import(args))
+    finally:
+        gc.enable()
 
 
 def _flags(options: "Options") -> set[str]:
@@ -120,7 +128,9 @@ def _cure(question: "Question", options: "Options") -> str:
         more = " Or put an empty line between the games." if question.topic == "split" else ""
         listed = ", or ".join(f"{flag} ({label})" for flag, label in ways if flag)
         return f"Answer with {listed}.{more}" if listed else more.replace(" Or put", "Put")
-    usual = " or ".join(flag for flag, _ in ways if flag.rstrip("'").endswith(("=other", "=ignore")))
+    likely = (shlex.quote(f"{question.about[0]}={meaning}") for meaning in question.likely)
+    tab = (flag for flag, _ in ways if flag.startswith("--sheet"))
+    usual = " or ".join((*(f"--column {answer}" for answer in likely), *tab))
     rest = f" Also unknown: {', '.join(question.about[1:])}." if question.about[1:] else ""
     return f"Answer with {usual}, or name a row, player, total or played_at in the same way.{rest}"
 
@@ -140,7 +150,10 @@ def _report(plan: "Plan", dry_run: bool) -> Iterator[str]:
     if report.assumed_games:
         yield f"Read as {report.assumed_games[0]} where the file does not say; --game ID changes that."
     if len(plan.reading) > 1:
-        tabs = (f"{sheet.name} = {'ignore' if sheet.left_out else sheet.title[0]}" for sheet in plan.reading)
+        tabs = (
+            f"{sheet.name} = {'ignore' if sheet.left_out else sheet.game or 'its game column'}"
+            for sheet in plan.reading
+        )
         yield f"Tabs: {', '.join(tabs)}; --sheet NAME=ID changes that."
     if read := [f"{one.name} = {one.meaning}" for one in plan.columns if one.name != one.meaning]:
         yield f"Columns: {', '.join(read)}."

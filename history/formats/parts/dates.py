@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
+from functools import cache, lru_cache
 
 from history.formats.parts import synonyms
 from history.formats.parts.cells import is_blank, tidy
@@ -38,7 +38,7 @@ def _starts(words: str, shortest: int) -> frozenset[str]:
     return frozenset(word[:size] for word in folded(words) for size in range(min(shortest, len(word)), 12))
 
 
-def _month(word: str) -> int | None:
+def month_of(word: str) -> int | None:
     months = [number for number, names in enumerate(synonyms.MONTHS, 1) if word in _starts(names, 3)]
     return months[0] if len(months) == 1 else None
 
@@ -76,6 +76,7 @@ def _counted(text: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def _readings(text: str) -> _Readings:
     text = tidy(text[:100]).lstrip("'")
     if _ISO.fullmatch(text):
@@ -93,9 +94,9 @@ def _readings(text: str) -> _Readings:
     words = words_of(re.sub(r"(?<=\d)(st|nd|rd|th|er)\b", "", text))
     numbers = [word for word in words if word.isdecimal()]
     names = [word for word in words if not word.isdecimal()]
-    if any(not _month(word) and word not in _starts(synonyms.DATE_FILLERS, 2) for word in names):
+    if any(not month_of(word) and word not in _starts(synonyms.DATE_FILLERS, 2) for word in names):
         return _Readings()
-    if len(numbers) == 2 and (months := list(filter(None, map(_month, names)))):
+    if len(numbers) == 2 and (months := list(filter(None, map(month_of, names)))):
         day, year = numbers[::-1] if len(numbers[0]) == 4 else numbers
         # The last, since "mar." before a date is a French Tuesday.
         only = _day(year, months[-1], day, clock)
@@ -125,17 +126,17 @@ def is_date(text: str) -> bool:
 class Calendar:
     """The dates of one file. It must `see` them all, and `settle` their order, before it can `read` one."""
 
-    def __init__(self, options: Options, usual_order: bool | None = None) -> None:
-        """`usual_order` is an earlier answer, for when neither the options nor the dates say."""
-        self._options, self._usual, self._day_first = options, usual_order, options.day_first
+    def __init__(self) -> None:
+        self._day_first: bool | None = None
         self._seen: dict[str, tuple[Where, _Readings]] = {}
 
     def see(self, where: Where, text: str) -> None:
         if text not in self._seen and not is_blank(text):
             self._seen[text] = where, _readings(text)
 
-    def settle(self, report: Report) -> None:
-        """Raises `Question` if some date could be two, and no other date shows the file's order."""
+    def settle(self, options: Options, report: Report, usual: bool | None = None) -> None:
+        """Raises `Question` if a date could be two, and neither another nor `usual` shows the order."""
+        self._day_first = options.day_first
         ways = {text: seen[1] for text, seen in self._seen.items()}
         unclear = [
             text for text, w in ways.items() if w.day_first and w.month_first not in (None, w.day_first)
@@ -145,17 +146,17 @@ class Calendar:
         if self._day_first is None and len(orders) == 1:
             self._day_first = orders.pop()
         elif self._day_first is None and unclear:
-            if orders or (self._usual is None and not all(ways[text].by_custom for text in unclear)):
-                raise self._question(unclear[0])
-            self._day_first, assumed = self._usual is not False, unclear
+            if orders or (usual is None and not all(ways[text].by_custom for text in unclear)):
+                raise self._question(unclear[0], options)
+            self._day_first, assumed = usual is not False, unclear
         for text in assumed[:1]:
             read = say("{value} is read as {date}, and other dates likewise.", value=shown(text))
             report.remark(self._seen[text][0], read.fill(date=str(self.read(text))[:10]))
 
-    def _question(self, text: str) -> Question:
+    def _question(self, text: str, options: Options) -> Question:
         asked = say("{place}: does {value} have the day or the month first?", value=shown(text.strip()))
         choices = tuple(
-            Choice(label, replace(self._options, day_first=first), day)
+            Choice(label, replace(options, day_first=first), day)
             for label, first, day in zip(
                 (say("Day first"), say("Month first")), (True, False), days_of(text), strict=True
             )

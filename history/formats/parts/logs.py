@@ -4,8 +4,9 @@ from functools import cache
 
 from history.formats.parts.cells import Points, figure, read_points
 from history.formats.parts.draft import DraftPlayer
+from history.formats.parts.job import Job
 from history.formats.parts.report import Report
-from history.formats.parts.words import Title, Words
+from history.formats.parts.words import Title
 from scoring import Refusal
 from scoring.catalogue import expansions_of
 from scoring.phrases import say
@@ -20,8 +21,8 @@ UNKNOWN_EXPANSION = say("{name} is not a known expansion. The game is taken with
 class Titles:
     """Finds our games and expansions. Those that declare no BoardGameGeek id are found by name."""
 
-    def __init__(self, preferred: str | None, words: Words, report: Report) -> None:
-        self._preferred, self._words, self._report = preferred, words, report
+    def __init__(self, job: Job) -> None:
+        self._preferred, self._words, self._report = job.options.game, job.words, job.report
         self.game, self.expansion = cache(self._game), cache(self._expansion)
 
     def _game(self, bgg_id: int, name: str) -> Title | None:

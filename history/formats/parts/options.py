@@ -1,11 +1,12 @@
 """What an import is told, and what it asks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
 from scoring.phrases import Phrase, Refusal
+from scoring.play import name_key
 
 Topic = Literal["dates", "column", "person", "names", "sheet", "split", "alone", "game", "near", "unreadable"]
 
@@ -33,6 +34,16 @@ class Options:
     forget: bool = False
     """Use no answer of an earlier import."""
 
+    def column(self, name: str) -> str | None:
+        return _told(self.columns, name)
+
+    def sheet(self, name: str) -> str | None:
+        return _told(self.sheets, name)
+
+
+def _told(answers: Mapping[str, str], name: str) -> str | None:
+    return next((what for key, what in answers.items() if name_key(key) == name_key(name)), None)
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -46,8 +57,13 @@ class Question(Refusal):
     """The file can be read in several ways. Plan again with the options of one of the choices."""
 
     def __init__(
-        self, topic: Topic, phrase: Phrase, choices: tuple[Choice, ...], about: tuple[str, ...] = ()
+        self,
+        topic: Topic,
+        phrase: Phrase,
+        choices: tuple[Choice, ...],
+        about: Sequence[str] = (),
+        likely: Sequence[str] = (),
     ) -> None:
-        """`about` names the column or tab in question, then those that would be asked about next."""
+        """`about` names the column in question and those to come, and `likely` has its likely meanings."""
         super().__init__(phrase)
-        self.topic, self.choices, self.about = topic, choices, about
+        self.topic, self.choices, self.about, self.likely = topic, choices, about, likely

@@ -34,7 +34,7 @@ ROLES = {
     "ignore": "location, venue, where, duration, length, minutes, player count, number of players, "
     "num players, weekday, average, avg, mean, index, unnamed 0, lieu, durée, nombre de joueurs, moyenne, "
     "ort, dauer, spielerzahl, anzahl spieler, wochentag, durchschnitt, mittelwert, week, month, year, "
-    "season, semaine, mois, année, saison, woche, monat, jahr",
+    "season, semaine, mois, année, saison, woche, kw, monat, jahr",
 }
 
 ROUNDS = "round, session, table, manche, runde, tisch"
@@ -53,16 +53,17 @@ SUMMARIES = (
     "moyenne, summe, gesamt, durchschnitt, mittelwert"
 )
 
-FAMILY = "7 wonders, seven wonders, 7 merveilles, 7 wunder, 7w"
+FAMILY = "7 wonders, seven wonders, 7 merveilles, 7 wunder, 7w, wonders"
 """What comes before the name of a game or an expansion."""
 
 SUMMARY_TABS = (
     "standings, stats, statistics, summary, totals, ranking, rankings, leaderboard, overview, classement, "
-    "statistiques, bilan, rangliste, statistik, übersicht, auswertung"
+    "records, statistiques, bilan, rangliste, statistik, übersicht, auswertung"
 )
 GENERAL_TABS = (
     "sheet, games, plays, scores, results, data, log, season, feuille, feuil, parties, saison, tabelle, "
-    "blatt, spiele, partien, ergebnisse"
+    "blatt, spiele, partien, ergebnisse, game, spring, summer, autumn, fall, winter, printemps, été, "
+    "automne, hiver, frühling, sommer, herbst"
 )
 """Names of tabs that say nothing of the game."""
 

@@ -114,7 +114,7 @@ class Words:
         self.counted = [key for key in meanings() if "." in key]
         self._headers = _index(
             [
-                *((name, [name]) for name in (*ROLES, *self.rows)),
+                *((name, [name]) for name in (*ROLES, *self.rows, "as_typed")),
                 *((role, listed(names)) for role, names in synonyms.ROLES.items()),
                 ("play_id", listed(synonyms.ROUNDS)),
                 *(
@@ -171,10 +171,6 @@ class Words:
         return next(
             ((game, (found,)) for game, rest in starts if (found := self.expansion(game, rest))), None
         )
-
-    def game_in(self, text: str) -> Title | None:
-        """The game that a tab or a heading such as "Duel 2024" mentions."""
-        return next(filter(None, map(self.game, runs_of(text))), None)
 
     def _expansion(self, game_id: str, name: str) -> str | None:
         """The expansion of this game with this name, which may have an edition after it."""

@@ -1,0 +1,122 @@
+"""Says whose each column is, in a table with a line for each play."""
+
+from dataclasses import replace
+from statistics import median
+
+from history.formats.parts import synonyms
+from history.formats.parts.cells import figure, is_blank
+from history.formats.parts.dates import days_of
+from history.formats.parts.options import Choice, Options, Question
+from history.formats.parts.words import Words, fold, folded, runs_of, words_of
+from history.importing import headers, nobody
+from history.importing.reading import OF_THE_PLAY, SAMPLE, Column, Table, slot
+from scoring.phrases import say
+
+_LOWEST_USUAL_TOTAL = 16
+_MOST_COMPARED = 40
+
+
+def _owned(column: Column, usual: float, words: Words) -> Column:
+    """A bare name heads that player's totals. So does a word such as Victor, over figures like theirs."""
+    title, meaning = column.title, headers.meaning(column.title, column.values, words)
+    may_be_name = meaning not in ("ignore", "total", "played_at") and (meaning != "play_id" or not title[1:])
+    scores = may_be_name and usual > 20 and 0.6 < column.typical / usual < 1.6
+    if not meaning and (owned := headers.owned(title, words)):
+        return replace(column, owner=owned[0], meaning=headers.meaning(owned[1], column.values, words))
+    if not meaning and slot(title) and not column.is_numeric:
+        return replace(column, owner=title, meaning="player")
+    if title and column.is_numeric and (scores or column.meaning in (None, "total")):
+        return replace(column, owner=title, meaning="total")
+    # Points that are nobody's stay unknown: only the user can say that the header is a player's name.
+    shared = column.meaning in (*OF_THE_PLAY, "winner", "ignore")
+    return column if shared else replace(column, owner=title, meaning=None)
+
+
+def with_owners(table: Table, words: Words) -> Table:
+    usual = median([one.typical for one in table.having(None) if one.is_numeric] or [0])
+    found = [_owned(column, usual, words) for column in table.columns]
+    names = {fold(one.owner): one.owner for one in found if one.owner and one.owner != one.title}
+    for given, one in zip(table.columns, found, strict=True):
+        owner, meaning = one.owner, given.meaning if one.told else one.meaning
+        if owner == one.title and (one.told or not meaning):
+            owner = next(filter(None, map(names.get, runs_of(one.title))), owner)
+        table = table.changed([one], owner=owner, meaning=meaning)
+    return table
+
+
+def low_totals(table: Table, options: Options) -> Question | None:
+    """Headers in an unknown language may be the pad's rows, which the size of the figures gives away."""
+    owned = [one for one in table.columns if one.values and one.owner]
+    bare = [one for one in owned if one.owner == one.title and one.is_numeric]
+    if (
+        options.as_read
+        or any(one.told and one.meaning == "total" for one in bare)
+        or 2 * len(bare) <= len(owned)
+    ):
+        return None
+    sizes = [one.typical for one in bare]
+    if len(bare) + min(len(table.lines), 2) < 5 or sum(size >= 25 for size in sizes) > 1:
+        return None
+    asked = say("{place}: {names} score too little for players. Are they rows of the pad, with nobody named?")
+    asked = asked.fill(place=table.header.where.phrase, names=tuple(one.name for one in bare[:4]))
+    keep = Choice(say("They are players"), replace(options, as_read=True))
+    return Question("names", asked, (keep,)) if median(sizes) < _LOWEST_USUAL_TOTAL else None
+
+
+def _lone_totals(table: Table, words: Words) -> list[Column]:
+    """The totals of named people who have no other points."""
+    with_rows = {one.person for one in table.having(*words.rows)}
+    return [one for one in table.having("total") if one.person not in with_rows and not slot(one.owner)]
+
+
+def _with_full_names(table: Table, words: Words) -> Table:
+    """Gives "K-Blue" to Kathleen: rows without a total go to the total that they add up to, or begin like."""
+    rows = table.having(*words.rows)
+    for person in sorted({one.person for one in rows} - {one.person for one in table.having("total")}):
+        own, lone = [one for one in table.columns if one.person == person], _lone_totals(table, words)
+        alike = [one for one in lone if fold(one.owner).startswith(fold(person))]
+        summed = [one for one in lone if table.adds_up([part for part in own if part in rows], one)]
+        if len(found := alike if len(alike) == 1 else summed) == 1:
+            table = table.changed(own, owner=found[0].owner)
+    return table
+
+
+def _without_nobodies(table: Table, words: Words, options: Options) -> Table:
+    """Leaves out the totals that are no person's, the clearest first, and doubts those that may not be."""
+    totals, lone = table.having("total")[:_MOST_COMPARED], _lone_totals(table, words)
+    dates, people = table.having("played_at"), {fold(one.owner) for one in table.columns if one.owner}
+    days = [days_of(line.at(dates[0].index)) if dates else [] for line in table.lines[:_MOST_COMPARED]]
+    while len(totals) > 1:
+        figures, verdicts = [table.figures(one)[:_MOST_COMPARED] for one in totals], []
+        for at, one in enumerate(totals):
+            weight, why = nobody.evidence(at, figures, days)
+            parts = words_of(one.owner)
+            named = fold(one.owner) in folded(synonyms.SUMMARIES) or (parts[1:] and people & set(parts))
+            weight += bool(weight and (named or (dates and one.index < dates[0].index)))
+            weight = max(weight, nobody.DOUBTFUL * (words.meaning(one.owner) == "total"))
+            verdicts.append((weight if one in lone and not one.told else 0, at, why))
+        weight, at, why = max(verdicts)
+        if weight < (nobody.SURE if options.as_read else nobody.DOUBTFUL):
+            break
+        table = table.changed([totals.pop(at)], meaning="ignore" if weight >= nobody.SURE else None, why=why)
+    return table
+
+
+def _names_the_best(table: Table, column: Column) -> bool:
+    totals, lines = table.having("total"), table.lines[:SAMPLE]
+    hits = [
+        fold(text).startswith(fold(max(totals, key=lambda one: figure(line.at(one.index)) or 0).owner))
+        for line in (lines if totals else ())
+        if not is_blank(text := line.at(column.index))
+    ]
+    return sum(hits) > 0.7 * len(hits)
+
+
+def with_real_players(table: Table, words: Words, options: Options) -> Table:
+    """Each person has one name, nobody else has a total, and names under an unknown header may be winners."""
+    table = _without_nobodies(_with_full_names(table, words), words, options)
+    if table.having(*words.rows) or any(slot(one.owner) for one in table.columns):
+        strays = [one for one in _lone_totals(table, words) if not one.told]
+        table = table.changed(strays, meaning=None, why=say("no other column has this name"))
+    winners = [one for one in table.having(None) if _names_the_best(table, one)]
+    return table if table.having("winner") else table.changed(winners[:1], meaning="winner", owner="")
