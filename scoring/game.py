@@ -30,6 +30,8 @@ class Count:
     """The figure where nobody gave it, but only one fits the points."""
     misfit: Callable[[Seat], Phrase | None] = lambda seat: None
     """Why the figure in `city` cannot be right beside the points that were typed, if it cannot."""
+    scores_in: str | None = None
+    """The row that `misfit` looks at, where that is not `given_by`."""
     asked_for: str | None = None
     """A row that is scored without it, but for which the pad asks it wherever its field is offered."""
 

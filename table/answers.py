@@ -102,7 +102,8 @@ def contradiction(state: PadState, at: Place) -> Phrase | None:
 def contradicted_cell(state: PadState) -> tuple[Place | None, Any]:
     """The cell that gives the count just answered, if any, and its entry if that answer alone makes one."""
     at = state.here.at
-    row = state.scored.play.rules.count_by_id[at.key or ""].given_by
+    count = state.scored.play.rules.count_by_id[at.key or ""]
+    row = count.scores_in or count.given_by
     if row is None:
         return None, None
     asked = [field for field in state.scored.row(row).fields if not field.optional]
@@ -119,7 +120,8 @@ def drop_contradicted(state: PadState) -> PadState:
     stale = {
         at: counts[at.key or ""].field.label
         for at in map(state.scored.place, contradictions(state.scored.play))
-        if at.seat == cursor.cell.seat and counts[at.key or ""].given_by == cursor.cell.row
+        if at.seat == cursor.cell.seat
+        and cursor.cell.row in (counts[at.key or ""].scores_in, counts[at.key or ""].given_by)
     }
     if not stale:
         return state

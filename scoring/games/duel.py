@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from scoring.cards import Card, Colour, Effect, Picture
 from scoring.checks import answer_fits, each_seat, only_one, possible_points
 from scoring.fields import Cards, Number
-from scoring.game import Elsewhere, Ending, Game, TieBreak, Topic
+from scoring.game import Elsewhere, Ending, Game, TieBreak, Topic, merged
 from scoring.parts.cards import LARGER, card_row, copies_exist, flat, per
 from scoring.parts.coins import COINS, COINS_HELD, THREE_COINS
-from scoring.parts.counts import COUNTS
+from scoring.parts.counts import COUNTS, scoring_in
 from scoring.phrases import Phrase, say, verbatim
 from scoring.reading import MOST_POINTS
 from scoring.rows import Counted, Row, Typed
@@ -97,6 +97,11 @@ GUILDS = card_row(
 )
 POLITICS = Ending("politics", say("Political win"), say("All six chambers of the Senate."), in_play=False)
 
+_CARD_COUNTS = tuple(
+    scoring_in(row, COUNTS[colour])
+    for row, colour in (("blue", "blue"), ("science", "green"), ("yellow", "yellow"))
+)
+
 DECLARES = (
     Game(
         "duel",
@@ -178,7 +183,7 @@ DECLARES = (
             needed=say("{names} are level on {total}: whoever has more blue points is ahead."),
             text=say("With equal totals, more points from blue cards win."),
         ),
-        counts=(*COUNTS.values(), COINS_HELD, THREE_COINS),
+        counts=merged(COUNTS.values(), (COINS_HELD, THREE_COINS, *_CARD_COUNTS)),
         checks=(
             possible_points(
                 "military", lambda seat, points: points in _TRACK, say("No lead gives {points} points.")

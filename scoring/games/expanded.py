@@ -6,7 +6,7 @@ from scoring.fields import Flag, Number
 from scoring.game import Count, Expansion
 from scoring.parts import solver
 from scoring.parts.conflict import CONFLICT_CHECKS, DEFEATS
-from scoring.parts.counts import COUNTS
+from scoring.parts.counts import COUNTS, scoring_in
 from scoring.parts.science import (
     MOST_EFFECTS,
     SYMBOLS,
@@ -94,7 +94,8 @@ _SCIENCE = science_row(
     range(36),
     _with_effects,
 )
-_COUNTS = (COUNTS["green"], replace(DEFEATS, implied=lambda seat: None), *map(_on_green_cards, _SYMBOLS))
+_GREEN_CARDS = scoring_in("science", COUNTS["green"], lambda cards, points: cards <= points)
+_COUNTS = (_GREEN_CARDS, replace(DEFEATS, implied=lambda seat: None), *map(_on_green_cards, _SYMBOLS))
 
 
 def expanded(own: Expansion) -> Expansion:

@@ -29,7 +29,7 @@ from scoring.parts.cards import (
 )
 from scoring.parts.coins import COINS, COINS_HELD, MOST_COINS_WIN, THREE_COINS
 from scoring.parts.conflict import CONFLICT_CHECKS, DEFEATS, MILITARY
-from scoring.parts.counts import COUNTS
+from scoring.parts.counts import COUNTS, scoring_in
 from scoring.parts.science import A_WILDCARD, SCIENCE, SCIENCE_CHECKS, green_cards
 from scoring.parts.wonder import (
     PRINTED,
@@ -173,10 +173,14 @@ def _tapped_blue(seat: Seat) -> int | None:
     return len(seat.listed("blue", "values")) if "values" in seat.counted("blue") else None
 
 
-def _blue_misfit(seat: Seat) -> Phrase | None:
-    points, cards = seat.typed("blue"), seat.own.city["blue"]
-    fits = points is None or cards <= points <= cards * LATE_BLUE_CARDS[-1].points
-    return None if fits else say("That many blue cards do not add up to {points}.", points=points or 0)
+def _blue_cards_fit(cards: int, points: int) -> bool:
+    return cards <= points <= cards * LATE_BLUE_CARDS[-1].points
+
+
+def _green_cards_fit(cards: int, points: int) -> bool:
+    """A city has at most two symbols that are on no card. Only one set beats that many alike."""
+    symbols = cards + 2
+    return cards <= points <= symbols**2 + (symbols == 3)
 
 
 def yellow_row(cards: tuple[Card, ...]) -> Row:
@@ -244,6 +248,13 @@ def _fewer_than_picked(row: str, colour: Colour) -> Callable[[Seat], Phrase | No
     return why
 
 
+_BLUE_COUNT = replace(
+    COUNTS["blue"],
+    given_by="blue",
+    counted=_tapped_blue,
+    implied=lambda seat: 0 if seat.typed("blue") == 0 else None,
+)
+_GREEN_CARDS = replace(COUNTS["green"], given_by="science", implied=green_cards)
 _YELLOW_CARDS = replace(COUNTS["yellow"], misfit=_fewer_than_picked("yellow", Colour.YELLOW))
 _PURPLE_CARDS = replace(
     COUNTS["purple"], implied=_purple_cards, misfit=_fewer_than_picked("guilds", Colour.PURPLE)
@@ -349,16 +360,10 @@ SEVEN_WONDERS = Game(
             DEFEATS,
             COINS_HELD,
             THREE_COINS,
-            replace(COUNTS["green"], given_by="science", implied=green_cards),
-            _YELLOW_CARDS,
+            scoring_in("science", _GREEN_CARDS, _green_cards_fit),
+            scoring_in("yellow", _YELLOW_CARDS),
             _PURPLE_CARDS,
-            replace(
-                COUNTS["blue"],
-                given_by="blue",
-                counted=_tapped_blue,
-                implied=lambda seat: 0 if seat.typed("blue") == 0 else None,
-                misfit=_blue_misfit,
-            ),
+            scoring_in("blue", _BLUE_COUNT, _blue_cards_fit),
             WONDER_WILDCARD,
             WONDER_DIE,
         ),

@@ -1,9 +1,13 @@
 """The counts that a city can be asked for. A game replaces those that its own rows give."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from scoring.cards import Colour
 from scoring.fields import Flag, Number
 from scoring.game import Count
 from scoring.phrases import Phrase, say
+from scoring.seat import Seat
 
 
 def _cards(colour: Colour, label: Phrase, yours: Phrase, each: Phrase) -> Count:
@@ -67,3 +71,17 @@ _ALL = (
     ),
 )
 COUNTS = {count.id: count for count in _ALL}
+
+
+def scoring_in(
+    row: str, count: Count, fits: Callable[[int, int], bool] = lambda cards, points: cards > 0 or points <= 0
+) -> Count:
+    """The count of the cards whose points go in `row`. By default, points need at least one card."""
+
+    def misfit(seat: Seat) -> Phrase | None:
+        points = seat.typed(row)
+        if points is None or fits(seat.own.city[count.id], points):
+            return count.misfit(seat)
+        return say("{cards}: that many do not give {points} points.", cards=count.field.label, points=points)
+
+    return replace(count, misfit=misfit, scores_in=row)
