@@ -6,14 +6,9 @@ import flet as ft
 
 from views.kit import theme
 from views.page.device import device
+from views.page.keyboard import keyboard
 from views.page.navigation import navigation
-from views.page.overlays import overlays
 from views.page.preferences import preferences
-
-
-async def _key(event: ft.KeyboardEvent) -> None:
-    if (on_key := device().on_key) and not overlays().open_sheet:
-        await overlays().do(lambda: on_key(event))
 
 
 async def start_page(page: ft.Page, root: Callable[..., object], *arguments: object) -> None:
@@ -22,7 +17,7 @@ async def start_page(page: ft.Page, root: Callable[..., object], *arguments: obj
     theme.apply(page)
     page.on_route_change = lambda event: navigation().arrive(event.route)
     page.on_resize = lambda event: phone.resize(event.width, event.height)
-    page.on_keyboard_event = _key
+    page.on_keyboard_event = keyboard().press
     page.update()
     await chosen.load()
     page.render(root, *arguments)

@@ -84,12 +84,18 @@ class Headless(Connection):
         return list(_walk([dialog for dialog in page._dialogs.controls if dialog.open] or page.views))
 
     def _pressable(self):
+        off = {
+            id(inner)
+            for control in self.controls()
+            if getattr(control, "disabled", False)
+            for inner in _walk(control)
+        }
         for control in self.controls():
-            if getattr(control, "on_click", None) and not control.disabled:
-                if isinstance(control, ft.Semantics):
-                    yield control.label, (control._i, "click")
-                elif isinstance(control, ft.Button):
-                    yield control.content.value, (control._i, "click")
+            if isinstance(control, ft.Semantics) and control.button and id(control) not in off:
+                if getattr(control.content, "on_click", None):
+                    yield control.label, (control.content._i, "click")
+            elif isinstance(control, ft.Button) and control.on_click and not control.disabled:
+                yield control.content.value, (control._i, "click")
 
     def buttons(self):
         found = {}

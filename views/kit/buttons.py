@@ -43,25 +43,17 @@ def tappable(
     ink: bool = True,
     repeats: bool = True,
 ) -> ft.Control:
-    """Makes a drawn box a button that a screen reader calls `label`."""
+    """Makes a drawn box a button that a screen reader calls `label`. Tab reaches it if it has `ink`."""
     box.on_click = tap = guarded(on_tap, repeats=repeats)
     box.ink = ink
     expand, box.expand = box.expand, None
-    return _Pressable(
-        content=box,
-        label=label,
-        button=True,
-        selected=selected,
-        container=True,
-        exclude_semantics=True,
-        on_click=tap,
-        expand=expand,
-    )
-
-
-def spoken_button(label: str, on_tap: Handler, area: ft.Control) -> ft.Control:
-    """A button for a screen reader alone, in an area that a finger uses in another way."""
-    return _Pressable(content=area, label=label, button=True, container=True, on_click=guarded(on_tap))
+    named = _Pressable(content=box, label=label, button=True, selected=selected, container=True)
+    if not ink:
+        named.on_click, named.exclude_semantics, named.expand = tap, True, expand
+        return named
+    # The ink tells a screen reader of the tap and of the focus, so only what is drawn on it is left out.
+    box.content = box.content and ft.Semantics(content=box.content, exclude_semantics=True)
+    return ft.MergeSemantics(content=named, expand=expand)
 
 
 def button(

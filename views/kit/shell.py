@@ -8,6 +8,7 @@ from views.kit.text import text, title
 from views.kit.theme import KEY, RADIUS, WIDEST
 from views.language import _, tr
 from views.page.device import device
+from views.page.keyboard import keyboard
 from views.page.overlays import Sheet, Toast, overlays
 from views.page.taps import new_scene, use_scene
 from views.signal import use_watch
@@ -18,7 +19,23 @@ _ROOM_FOR_A_REFUSAL = 120
 @ft.component
 def Shell(screen: ft.Control) -> ft.Control:
     use_scene(screen.key)
-    return ft.SafeArea(ft.Stack([screen, _Toasts(), _Sheets()], fit=ft.StackFit.EXPAND), expand=True)
+    return ft.SafeArea(
+        ft.Stack([screen, _FocusRest(), _Toasts(), _Sheets()], fit=ft.StackFit.EXPAND), expand=True
+    )
+
+
+@ft.component
+def _FocusRest() -> ft.Control:
+    """Takes the focus from a button once the screen's own keys are used again, so that Enter is theirs."""
+    rests = use_watch(keyboard(), lambda: keyboard().rests)
+    rest: ft.Ref[ft.KeyboardListener] = ft.use_memo(ft.Ref, [])
+    ft.use_effect(lambda: device().in_background(rest.current.focus()) if rest.current else None, [rests])
+    if not rests:
+        return ft.Container(visible=False)
+    listener = ft.KeyboardListener(ft.Container(width=1, height=1), ref=rest)
+    return ft.Container(
+        ft.Semantics(content=listener, label=_("Typing scores"), container=True), left=0, bottom=0
+    )
 
 
 @ft.component

@@ -6,7 +6,7 @@ import flet as ft
 
 from scoring import Player
 from table.setup import Setup
-from views.kit.buttons import icon_button, spoken_button, tappable
+from views.kit.buttons import icon_button, tappable
 from views.kit.sizes import large_text
 from views.kit.text import icon, small, text
 from views.kit.theme import ACCENT, CARD, KEY, LINE, MUTED, RADIUS
@@ -68,18 +68,21 @@ def _seat(editor: SetupEditor, setup: Setup, position: int, player: Player) -> f
 
 
 def _handle(editor: SetupEditor, position: int, player: Player) -> ft.Control:
-    """To a screen reader, which cannot drag, it is two buttons."""
-    moves = {_("Move {name} up", name=player.name): -1, _("Move {name} down", name=player.name): 1}
-    buttons = [
-        spoken_button(
-            label,
-            partial(editor.change, partial(Setup.moved, seat_id=player.seat_id, position=position + step)),
-            ft.Container(width=KEY, height=KEY / 2, bgcolor=ft.Colors.TRANSPARENT),
+    """It is dragged. For whoever cannot drag, its upper and its lower half are buttons."""
+
+    def half(label: str, picture: ft.IconData, step: int) -> ft.Control:
+        move = partial(Setup.moved, seat_id=player.seat_id, position=position + step)
+        box = ft.Container(
+            icon(picture, 18, MUTED), width=KEY, height=KEY / 2 + 2, alignment=ft.Alignment(0, step)
         )
-        for label, step in moves.items()
+        return tappable(label, partial(editor.change, move), box)
+
+    halves = [
+        half(_("Move {name} up", name=player.name), ft.Icons.ARROW_DROP_UP, -1),
+        half(_("Move {name} down", name=player.name), ft.Icons.ARROW_DROP_DOWN, 1),
     ]
     grip = ft.Stack(
-        [icon(ft.Icons.DRAG_INDICATOR, 24, MUTED), ft.Column(buttons, spacing=0, tight=True)],
+        [icon(ft.Icons.DRAG_HANDLE, 24, MUTED), ft.Column(halves, spacing=0, tight=True)],
         alignment=ft.Alignment.CENTER,
     )
     return ft.ReorderableDragHandle(grip, mouse_cursor=ft.MouseCursor.GRAB)

@@ -1,0 +1,37 @@
+"""Shares a hardware keyboard between the buttons that Tab reaches and a screen that has keys of its own."""
+
+import flet as ft
+
+from views.page.device import device
+from views.page.overlays import overlays
+from views.page.state import of_this_page
+from views.signal import Signal
+
+
+class Keyboard(Signal):
+    """After Tab, Enter presses the focused button. After a digit or an arrow it goes to the screen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rests = 0
+        """How often the focus has had to leave a button. The signal fires each time."""
+        self._on_a_button = False
+
+    async def press(self, event: ft.KeyboardEvent) -> None:
+        key, on_key = event.key.removeprefix("Numpad "), device().on_key
+        self._on_a_button |= key == "Tab"
+        if (
+            on_key is None
+            or overlays().open_sheet
+            or (self._on_a_button and key == "Enter" and not event.ctrl)
+        ):
+            return
+        if self._on_a_button and (key.isdecimal() or key.startswith("Arrow")):
+            self._on_a_button = False
+            self.rests += 1
+            self.notify()
+        await overlays().do(lambda: on_key(event))
+
+
+def keyboard() -> Keyboard:
+    return of_this_page(Keyboard)
