@@ -42,6 +42,7 @@ class Keyboard(Driver):
         for number in numbers:
             self.page.wait_for_function("!wonderpad.tapIsWaiting")
             self.keys(str(number))
+            self.page.wait_for_function(f"({_FOCUSED})().includes('Typing scores')")
             self.press("Enter")
 
 
