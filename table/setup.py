@@ -25,6 +25,8 @@ class Setup(BaseModel):
     players: tuple[Player, ...] = ()
     teams: bool = False
     """Whether neighbours are paired, as long as the game has teams for this many players."""
+    last_teams: dict[str, str | None] = {}
+    """The play's teams, by seat id in seating order. They hold again whenever the seats are as they were."""
     extra_boards: tuple[str, ...] = ()
     """The boards that are no part of the box and were switched on."""
     away: tuple[tuple[int, Player], ...] = ()
@@ -38,7 +40,9 @@ class Setup(BaseModel):
         """With the players and expansions that the play has now."""
         players = seated(play)
         setup = self._with(game=play.game, expansions=play.expansions, players=players)
-        return setup._with(teams=setup.in_teams or (self.teams and not setup.can_pair))
+        if setup.in_teams:
+            return setup._with(teams=True, last_teams={each.seat_id: each.team for each in players})
+        return setup._with(teams=self.teams and not setup.can_pair)
 
     @property
     def rules(self) -> Game:
@@ -107,7 +111,19 @@ class Setup(BaseModel):
             chosen = [other for other in on if other != expansion and expansion not in known[other].implies]
         else:
             chosen = [each.id for each in game_for(self.game, [*on, expansion]).expansions]
-        return self._with(expansions=tuple(chosen))
+        setup = self._with(expansions=tuple(chosen))
+        for player in self.players:
+            if (board := self.rules.board(player.board)) and not setup.rules.board(player.board):
+                if player.rows:
+                    cause = say(
+                        "{name} plays {board}, which needs {expansion}. Change that board first.",
+                        name=player.name,
+                        board=board.label,
+                        expansion=known[expansion].label,
+                    )
+                    raise Refusal(cause)
+                setup = setup.on_board(player.seat_id, None, None)
+        return setup
 
     def with_names(self, names: Iterable[str], known: Iterable[str] = ()) -> Self:
         """Seats them in this order. A name that is `known` in another letter case is that person."""
@@ -124,7 +140,7 @@ class Setup(BaseModel):
         back = next((each for each in self.away if _called(name, [each[1]])), None)
         position, player = back or (0, with_seat_id(Player(name=name)))
         # Scores may count on the neighbours, so whoever has some takes the same seat again.
-        players.insert(position if player.rows else len(players), player)
+        players.insert(position if player.rows or player.team else len(players), player)
         return self._with(away=tuple(each for each in self.away if each is not back))._seating(players)
 
     def without(self, seat_id: str | None) -> Self:
@@ -132,9 +148,7 @@ class Setup(BaseModel):
         if leaving is None:
             return self
         players = tuple(player for player in self.players if player is not leaving)
-        away = (
-            [(self.players.index(leaving), leaving)] if leaving.rows or leaving.board or leaving.total else []
-        )
+        away = [(self.players.index(leaving), leaving)] if _has_more_than_a_name(leaving) else []
         return self._with(away=(*away, *self.away))._seating(players)
 
     def renamed(self, seat_id: str | None, name: str) -> Self:
@@ -155,7 +169,10 @@ class Setup(BaseModel):
         player, sides = self.player(seat_id), [each.id for each in self.rules.sides]
         if player is None:
             return self
-        side = (side or sides[0]) if board and sides else None
+        if not (board and sides):
+            side = None
+        elif board != player.board:
+            side = side or sides[0]
         return self._with_player(with_board(player, self.game, board and self._valid(board), side))
 
     def dealt(self, chance: random.Random) -> Self:
@@ -177,13 +194,14 @@ class Setup(BaseModel):
     def _seating(self, players: Iterable[Player]) -> Self:
         """With these players, of whom the first and second are a team, the third and fourth, and so on."""
         setup = self._with(players=tuple(players))
-        paired = setup.teams and setup.can_pair
-        return setup._with(
-            players=tuple(
-                player.model_copy(update={"team": str(position // 2 + 1) if paired else None})
-                for position, player in enumerate(setup.players)
-            )
-        )
+        seats = [player.seat_id for player in setup.players]
+        teams: list[str | None] = [None] * len(seats)
+        if setup.teams and seats == list(self.last_teams):
+            teams = list(self.last_teams.values())
+        elif setup.teams and setup.can_pair:
+            teams = [str(position // 2 + 1) for position in range(len(seats))]
+        paired = zip(setup.players, teams, strict=True)
+        return setup._with(players=tuple(player.model_copy(update={"team": team}) for player, team in paired))
 
     def _with_player(self, changed: Player) -> Self:
         players = (changed if player.seat_id == changed.seat_id else player for player in self.players)
@@ -199,6 +217,10 @@ class Setup(BaseModel):
         if len(name) > LONGEST_NAME:
             raise Refusal(say("A name has at most {most} characters.", most=LONGEST_NAME))
         return read_play({"game": self.game, "players": [{"name": name}]}).players[0].name
+
+
+def _has_more_than_a_name(player: Player) -> bool:
+    return bool(player.rows or player.city or player.board or player.team) or player.total is not None
 
 
 def _called(name: str, players: Iterable[Player]) -> Player | None:

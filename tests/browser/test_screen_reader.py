@@ -67,7 +67,7 @@ def test_a_whole_game_is_scored_by_the_accessibility_tree_and_the_keyboard_alone
     app.announces("Ann")
     app.enter(10, 3, 7)
     app.announces("coins")
-    app.enter(9, 4, 0, -2, 6, 1, "3+4", 12, 0, 0, 2, 5)
+    app.enter(9, 4, 0, -6, 18, 6, "3+4", 12, 0, 0, 2, 5)
     app.enter(1, 1, 1, 2, 0, 0, 0, 0, 0)
     app.shows("Ann", "Science", 10)
     app.activate("Count it", "Spies Guild", "Next")
@@ -77,12 +77,12 @@ def test_a_whole_game_is_scored_by_the_accessibility_tree_and_the_keyboard_alone
     app.activate("None")
     app.shows("Bob", "Guilds", 0)
     app.activate("None", "Show the result")
-    app.sees(f"Place 1: Ann, {10 + 3 - 2 + 7 + 0 + 10 + 5}")
-    app.sees(f"Place 2: Bob, {3 + 1 + 6 + 12 + 2 + 4}")
-    app.announces("Ann wins")
+    app.sees(f"Place 2: Ann, {10 + 3 - 6 + 7 + 0 + 10 + 5}")
+    app.sees(f"Place 1: Bob, {3 + 1 + 18 + 12 + 2 + 4}")
+    app.announces("Bob wins")
     assert [name for name in phone.get_by_role("button").all_text_contents() if not name.strip()] == []
     app.activate("Home", "History")
-    app.sees("Ann won")
+    app.sees("Bob won")
 
 
 def test_the_historys_boxes_stay_true_after_a_long_scroll_and_its_search_keeps_the_focus(browser, server):

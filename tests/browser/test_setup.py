@@ -62,7 +62,7 @@ def test_correction_a_double_tap_on_rematch_makes_one_blank_game(phone, server, 
         # In the page itself, so that it comes in the very frame in which the keys are there.
         phone.evaluate(
             """([x, y]) => new MutationObserver((_, watch) => {
-                if (!document.querySelector("flt-semantics-host").textContent.includes("0 for the rest")) return;
+                if (!document.body.textContent.includes("0 for the rest")) return;
                 watch.disconnect();
                 document.elementFromPoint(x, y).click();
             }).observe(document.body, { childList: true, subtree: true })""",

@@ -80,3 +80,27 @@ def test_another_edition_keeps_the_boards_that_it_has():
     setup = seated("abc")
     setup = setup.on_board(setup.seat_of("a"), "gizah", "night").with_edition("7-wonders-1e")
     assert (setup.play().players[0].board, setup.players[0].side) == ("gizah", "b")
+
+
+def in_play(*players, **more):
+    return Setup.of(read_play({"game": "7-wonders", "players": players, **more}))
+
+
+def test_correction_a_board_without_a_side_gets_none_unasked():
+    setup = in_play({"name": "a", "board": "gizah"})
+    assert setup.on_board(setup.seat_of("a"), "gizah", None) == setup
+
+
+def test_correction_teams_are_as_they_were_once_the_seats_are():
+    setup = in_play(*({"name": name, "team": team} for name, team in zip("nesw", "ABBA", strict=True)))
+    assert setup.without(setup.seat_of("e")).with_names("e").players == setup.players
+    assert setup.with_teams(False).with_teams(True).players == setup.players
+
+
+def test_correction_an_expansion_does_not_take_its_board_from_under_a_score():
+    petra = {"name": "a", "board": "petra", "side": "day"}
+    assert in_play(petra, expansions=["cities"]).with_expansion_toggled("cities").players[0].board is None
+    with pytest.raises(Refusal, match="a plays Petra, which needs Cities"):
+        in_play({**petra, "rows": {"wonder": {"stages": 2}}}, expansions=["cities"]).with_expansion_toggled(
+            "cities"
+        )

@@ -20,7 +20,9 @@ from views.setup.editor import SetupEditor
 def PlayerSheet(editor: SetupEditor, player: Player, game: Game) -> ft.Control:
     """What was typed or chosen in it is kept however it is closed."""
     own = player.board if player.board and not game.board(player.board) else ""
-    side, set_side = ft.use_state(player.side or next((each.id for each in game.sides), None))
+    side, set_side = ft.use_state(
+        player.side if player.board else next((each.id for each in game.sides), None)
+    )
     name = use_text_field(lambda: text_field(_("Name"), player.name))
     own_board = use_text_field(lambda: text_field(_("A board of your own"), own))
     kept: ft.MutableRef[bool] = ft.use_ref(False)
