@@ -63,6 +63,11 @@ def _by_own_values(table: Table, column: Column, words: Words) -> str | None:
     return "note" if median(len(value.split()) for value in values) > 3 else None
 
 
+def _comes_in_runs(column: Column) -> bool:
+    """One value for several lines in a row may be the number of the game or of a team."""
+    return 2 * len(list(groupby(column.values))) <= len(column.values)
+
+
 def _of_player_lines(table: Table, words: Words) -> Table:
     """Unknown figures are points where the total needs them, and are not where it does not."""
     people = next((len(column.values) for column in table.having("player")), len(table.lines))
@@ -71,8 +76,7 @@ def _of_player_lines(table: Table, words: Words) -> Table:
         if numbers_lines and not column.told and fold(column.title) in ("", "id", "no", "nr", "n"):
             table = table.changed([column], meaning="ignore")
     rows, unknown = table.having(*words.rows), [one for one in table.having(None) if one.is_numeric]
-    # One value for several lines in a row may be the number of the game or of a team.
-    loose = [one for one in unknown if 2 * len(list(groupby(one.values))) > len(one.values)]
+    loose = [one for one in unknown if not _comes_in_runs(one)]
     for total in table.having("total")[:1] or unknown[-3:]:
         if total.meaning and table.adds_up(rows, total):
             return table.changed(loose, meaning="ignore", why=say("the total adds up without it"))
@@ -108,6 +112,8 @@ def _doubt(table: Table, job: Job) -> Question | None:
     elif not column.is_numeric:
         has_names = table.having("player") or sum(one.typical > 20 for one in table.having("total")) > 1
         likely = ["ignore", "note"] if has_names else ["player", "ignore"]
+    elif table.layout == "player_lines" and _comes_in_runs(column):
+        likely = ["play_id", "ignore"] if column.examples[1:] else likely
     elif not table.having("total", *job.words.rows):
         likely = ["total", *likely]
     asked = asked.fill(

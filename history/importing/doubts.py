@@ -10,6 +10,7 @@ from history.formats.parts.options import Choice, Options, Question
 from history.formats.parts.report import Report, Where
 from history.importing.grouping import split_choices
 from history.importing.reading import Sheet
+from history.importing.tabs import may_be_another_game
 from scoring import Play, Refusal, score
 from scoring.catalogue import game_for, games
 from scoring.phrases import Phrase, say
@@ -30,21 +31,24 @@ def or_leave_out(question: Question, tab: str, options: Options) -> Question:
     )
 
 
-def check_tabs(tabs: Mapping[Sheet, Sequence[Draft]], options: Options) -> None:
-    """Asks about a tab that names no game, and whose totals are far from those of the largest."""
-    sizes = [
-        (sheet, median(totals))
-        for sheet, drafts in sorted(tabs.items(), key=lambda tab: -len(tab[1]))
-        if (
-            totals := [player.total for draft in drafts[:_SAMPLE] for player in draft.players if player.total]
-        )
-    ]
-    for sheet, size in sizes[1:]:
-        if sheet.assumed and not sizes[0][1] / 1.8 < size < sizes[0][1] * 1.8 and not options.as_read:
-            asked = say("The scores on the tab {name} are unlike those on {other}. Which game is it?")
-            choices = tuple(_tab_as(sheet.name, game.id, game.label, options) for game in games().values())
-            asked = asked.fill(name=sheet.name, other=sizes[0][0].name)
-            raise or_leave_out(Question("sheet", asked, choices), sheet.name, options)
+def check_tabs(tabs: Mapping[Sheet, Sequence[Draft]], job: Job) -> None:
+    """Asks about a further tab whose name may be another game's, or whose totals are unlike the rest."""
+    sizes = {
+        sheet: median([one.total for draft in drafts[:_SAMPLE] for one in draft.players if one.total] or [0])
+        for sheet, drafts in tabs.items()
+        if drafts
+    }
+    order = sorted(sizes, key=lambda sheet: (may_be_another_game(sheet, job.words), -len(tabs[sheet])))
+    for sheet in (sheet for sheet in order[1:] if sheet.assumed and sheet.game and not job.options.as_read):
+        usual, size = sizes[order[0]], sizes[sheet]
+        if may_be_another_game(sheet, job.words) or (usual and size and not usual / 1.8 < size < usual * 1.8):
+            asked = say(
+                "The tab {name} may hold another game than {other}.", name=sheet.name, other=order[0].name
+            )
+            choices = tuple(
+                _tab_as(sheet.name, game.id, game.label, job.options) for game in games().values()
+            )
+            raise or_leave_out(Question("sheet", asked, choices), sheet.name, job.options)
 
 
 def check_players_tabs(drafts: Sequence[Draft], names: tuple[str, ...], job: Job) -> None:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
 from functools import cache, lru_cache
 
 from history.formats.parts import cells, synonyms
@@ -9,7 +11,8 @@ from history.formats.parts.cells import added, is_blank, is_number, read_tick, r
 from history.formats.parts.draft import Draft, DraftPlayer
 from history.formats.parts.job import Job
 from history.formats.parts.logs import UNKNOWN_EXPANSION
-from history.formats.parts.report import Unreadable, Where
+from history.formats.parts.options import Choice, Question
+from history.formats.parts.report import Remark, Unreadable, Where
 from history.formats.parts.words import fold, folded, runs_of
 from history.importing.grouping import Entry, Group
 from history.importing.reading import Column, Sheet
@@ -22,6 +25,7 @@ from scoring.reading import shown
 from scoring.seat import Value
 
 COINS, HELD, STAGES = "coins", "held", "stages"
+_MOST_DEFEATS = 6
 _BETWEEN = re.compile(r"\s*(?:[,;+&/|]|\s(?:and|et|und)\s)\s*", re.IGNORECASE)
 _NO_EXPANSION = ("no", "none", "base", "basegame", "aucune", "keine", "0")
 
@@ -147,16 +151,20 @@ def _read_winners(job: Job, draft: Draft, text: str, where: Where) -> None:
     named = [one for one in players if name_key(one.name) == name_key(tidy(text))]
     within = [one for one in players if fold(one.name) in runs]
     named = named or [a for a in within if not any(fold(a.name) in runs_of(b.name)[1:] for b in within)]
-    begun = [
-        one for one in players if runs and fold(one.name).startswith(fold(re.split(r"\W", text.strip())[0]))
-    ]
-    for player in named or (begun if len(begun) == 1 else []):
-        player.won = True
-        how = re.sub(re.escape(player.name), " ", tidy(text), flags=re.IGNORECASE)
-        draft.ending = draft.ending or (job.words.ending(draft.game, how) if named else None)
-    if not any(player.won for player in players) and any(player.has_points for player in players):
-        stranger = say("The winner {name} is none of the players, so the points decide.")
-        job.report.remark(where, stranger.fill(name=shown(text)))
+    first = fold(re.split(r"\W", text.strip())[0]) or "?"
+    alike = [one for one in players if fold(one.name).startswith(first) or first.startswith(fold(one.name))]
+    alike = alike or [one for one in players if SequenceMatcher(None, first, fold(one.name)).ratio() > 0.7]
+    for player in named or (alike if len(alike) == 1 else []):
+        player.won, how = True, re.sub(f"(?i){re.escape(player.name if named else first)}", " ", tidy(text))
+        draft.ending = draft.ending or job.words.ending(draft.game, how)
+    totals = sorted(one.total or one.row_sum or 0 for one in players)
+    # Where the best are level, the word may say so.
+    if not any(player.won for player in players) and totals and totals[-2:] != totals[-1:] * 2 and totals[-1]:
+        stranger = say("The winner {name} is none of the players.", name=shown(text))
+        if not job.options.as_read:
+            decide = Choice(say("Let the points decide"), replace(job.options, as_read=True))
+            raise Question("winner", Remark(where, stranger).phrase, (decide,))
+        job.report.remark(where, stranger)
 
 
 def _player(job: Job, entry: Entry, draft: Draft, game: Game, may_be_absent: bool) -> DraftPlayer | None:
@@ -173,6 +181,13 @@ def _player(job: Job, entry: Entry, draft: Draft, game: Game, may_be_absent: boo
         try:
             if column.meaning in job.words.rows:
                 _read_row(job, player, game, str(column.meaning), text, entry)
+            elif (
+                column.meaning == "total"
+                and text.strip().startswith(("=", "#"))
+                and _says_nothing(text, entry, job)
+            ):
+                broken = say("The total {value} of {name} is not a number, and is not read.")
+                job.report.remark(player.where, broken.fill(value=shown(text), name=player.name))
             elif draft.exact or not is_blank(text):
                 _read_other(job, player, counted, game, str(column.meaning), text, draft.exact)
         except Refusal as refusal:
@@ -223,7 +238,8 @@ def _read_row(job: Job, player: DraftPlayer, game: Game, row_id: str, text: str,
             player.rows[row_id] = dict(zip(symbols, figures, strict=True))
             job.report.remark(player.where, say("{value} is read as counts of symbols.", value=shown(text)))
             return
-        if figures and is_number(text) and _total_confirms(job, entry):
+        less_defeats = row.typed.negative and len(figures) == 2 and figures[1] <= _MOST_DEFEATS
+        if figures and is_number(text) and (less_defeats or _total_confirms(job, entry)):
             text = f"={text}"
     if (points := cells.read_points(text)) is None:
         return
@@ -232,6 +248,12 @@ def _read_row(job: Job, player: DraftPlayer, game: Game, row_id: str, text: str,
         costs = say("{row} costs points, so {name}'s counts as {points}.", row=row.label, points=points)
         job.report.remark(player.where, costs.fill(name=player.name))
     player.add(row_id, points)
+
+
+def _says_nothing(total: str, entry: Entry, job: Job) -> bool:
+    """A formula without its result, or an error in its place, says nothing that the rows do not."""
+    has_rows = any(one.meaning in job.words.rows or "." in str(one.meaning) for one in entry.columns)
+    return has_rows and not is_number(total) and not is_blank(total)
 
 
 def _total_confirms(job: Job, entry: Entry) -> bool:
@@ -251,12 +273,8 @@ def _read_other(
     text: str,
     exact: bool,
 ) -> None:
-    if meaning == "total" and (is_number(text) or not text.strip().startswith(("=", "#"))):
+    if meaning == "total":
         player.total = read_whole(text)
-    elif meaning == "total":
-        # A formula without its result, or an error in its place, says nothing that the rows do not.
-        broken = say("The total {value} of {name} is not a number, and is not read.")
-        job.report.remark(player.where, broken.fill(value=shown(text), name=player.name))
     elif meaning == "winner":
         player.won = bool(read_tick(text))
     elif meaning == "place":

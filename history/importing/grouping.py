@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cache
 from itertools import groupby
+from statistics import fmean
 
 from history.formats.parts import synonyms
 from history.formats.parts.cells import figure, is_blank, tidy
@@ -70,6 +71,24 @@ def _is_summary(table: Table, line: Line) -> bool:
     return fold(text) in folded(synonyms.SUMMARIES) and not is_a_name and column.meaning != "note"
 
 
+def _sums_columns(table: Table, last: Line, lines: Sequence[Line]) -> bool:
+    """Whether an undated line has the sum, or the mean, of each column of totals above it."""
+    totals = table.having("total")
+    if (
+        table.layout != "play_lines"
+        or len(lines) < 2
+        or any(last.at(one.index) for one in table.having("played_at"))
+    ):
+        return False
+    columns = [
+        (figure(last.at(one.index)) or 0, [n for line in lines if (n := figure(line.at(one.index)))] or [0])
+        for one in totals
+    ]
+    return any(len(set(above)) > 1 for _, above in columns) and any(
+        all(abs(own - work(above)) <= 0.5 for own, above in columns) for work in (sum, fmean)
+    )
+
+
 def _fill_down(entries: Group) -> None:
     """A mark that stands only on a play's first line, as merged cells leave it, holds for those below."""
     for mark in _MARKS:
@@ -122,9 +141,10 @@ class Grouper:
         plays: list[Group] = []
         tabs: Group = []
         for name, table in ((sheet.name, table) for sheet in sheets for table in sheet.tables):
-            lines = []
+            lines: list[Line] = []
             async for line in self.pacer.over(table.lines, 0.27):
-                if not table.exact and table.layout != "paper" and _is_summary(table, line):
+                is_sum = line in table.lines[-2:] and _sums_columns(table, line, lines)
+                if not table.exact and table.layout != "paper" and (is_sum or _is_summary(table, line)):
                     self.report.leave_out(line.where, say("It sums up other lines."))
                 else:
                     lines.append(line)

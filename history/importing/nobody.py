@@ -89,9 +89,10 @@ def evidence(at: int, columns: Sequence[Figures], days: Sequence[Sequence[date]]
         for part in _OF_A_DAY
     )
     few_count = sum(_counting(other) < DOUBTFUL for other in others) > 1
-    # Minutes come in fives, and a number in the first column may begin far below any score.
+    # Minutes come in fives, and a first column that climbs from far below any score, or by one, counts.
     in_fives = [len(own) > 3 and not any(n % 5 for n in own) for own in ([*filter(None, c)] for c in columns)]
-    climbs = not at and values == sorted(values) and values[0] < usual / 3.5 < values[-1]
+    by_one = len(values) == 2 and _counting(column) == 1 and not any(map(_counting, others))
+    climbs = not at and values == sorted(values) and (values[0] < usual / 3.5 < values[-1] or by_one)
     weight, why = max(
         (max(_lines_that_agree(column, part) for part in of_days), say("it follows from the date")),
         (worked_out(column, columns[:at] or others) - (not at), FOLLOWS),
@@ -100,7 +101,7 @@ def evidence(at: int, columns: Sequence[Figures], days: Sequence[Sequence[date]]
         key=lambda item: item[0],
     )
     if usual < 20 or usual / 3.5 < size < usual * 2.5:
-        return weight, why
+        return weight, why if weight else say("its header is no name")
     # A child may score a quarter of the others, so that alone is only worth a question.
     weight += min(len(values), DOUBTFUL) + (not usual / 6 < size < usual * 6)
     return weight, why if weight > SURE else _UNLIKE

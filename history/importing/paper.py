@@ -28,7 +28,17 @@ def label_column(lines: Sequence[Line], words: Words) -> int | None:
         if texts and words.is_points(words.meaning(texts[0][1])):
             labels.setdefault(texts[0][0], []).append(texts[0][1])
     at = max(labels, key=lambda index: len(labels[index]), default=None)
-    if at is None or (2 * len(labels[at]) < len(scored) and len(set(labels[at])) < 3):
+    if at is None:
+        return None
+    top = lines[max(lines.index(scored[0]) - 1, 0)]
+    # An empty corner beside names makes a pad even of unknown rows. One line of totals makes none.
+    is_pad = (
+        not top.at(at)
+        and not any(map(words.meaning, top.cells))
+        and not any(is_date(one.at(at)) or not one.at(at) for one in scored)
+    )
+    is_footer = len(scored) > 1 and [words.meaning(label) for label in labels[at]] == ["total"]
+    if not is_pad and (is_footer or (2 * len(labels[at]) < len(scored) and len(set(labels[at])) < 3)):
         return None
     for line in lines[: lines.index(scored[0])]:
         # Players called Red and Blue, under the header of a line for each player.

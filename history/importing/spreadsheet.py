@@ -157,5 +157,5 @@ async def draft_plays(sheets: list[Sheet], job: Job, usual_day_first: bool | Non
     for sheet in sheets:
         if sheet.left_out:
             job.report.leave_out(None, say("{place}: {cause}", place=sheet.name, cause=sheet.left_out))
-    doubts.check_tabs(found, options)
+    doubts.check_tabs(found, job)
     return [draft for sheet in sheets for draft in found.get(sheet, ())]

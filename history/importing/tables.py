@@ -1,13 +1,16 @@
 """Finds the tables in a grid: side by side, under headers, or laid out as the paper pad."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from history.formats.parts import synonyms
 from history.formats.parts.cells import figure, is_number
+from history.formats.parts.dates import is_date
 from history.formats.parts.grid import MOST_COLUMNS, Line
 from history.formats.parts.job import Job
-from history.formats.parts.report import Remark
+from history.formats.parts.report import Remark, Where
 from history.formats.parts.words import fold, folded
 from history.importing import headers, nobody
 from history.importing.paper import label_column, turn_round
@@ -139,9 +142,27 @@ def _side_by_side(header: Line, lines: Sequence[Line], job: Job) -> list[set[int
     return tables
 
 
+def _league(lines: Sequence[Line], job: Job) -> Sequence[Line]:
+    """Turns round a sheet with a line for each player and a column for each game or day."""
+    top = lines[0]
+    numbered = (re.fullmatch(r"(\D+) ?\d+", cell.strip()) for cell in top.cells[1:])
+    games = sum(bool(found and job.words.meaning(found[1]) in ("game", "play_id")) for found in numbered)
+    days = sum(map(is_date, top.cells[1:]))
+    if job.words.meaning(top.at(0) or "player") != "player" or max(games, days) < max(2, len(top.cells) - 4):
+        return lines
+    if any(job.words.is_points(job.words.meaning(line.at(0))) for line in lines[1:3]) or lines[MOST_COLUMNS:]:
+        return lines
+    cells = zip_longest(
+        ("played_at" if days else "play_id", *top.cells[1:]), *(one.cells for one in lines[1:]), fillvalue=""
+    )
+    return [
+        Line(Where(number, top.where.sheet, False), line) for number, line in enumerate(cells) if any(line)
+    ]
+
+
 async def find_tables(lines: Sequence[Line], job: Job) -> tuple[list[Table], list[Remark]]:
     """The tables, whose columns have no meaning yet, and a remark on each line that is in none."""
-    remarks: list[Remark] = []
+    lines, remarks = _league(lines, job) if lines else lines, list[Remark]()
     if (at := label_column(lines, job.words)) is not None:
         pads = _pads(_without_formulas(lines, at, remarks, job), at, job)
         return [await turn_round(*pad, remarks, job) for pad in pads], remarks

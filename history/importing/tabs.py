@@ -93,16 +93,24 @@ def why_not_ours(sheet: Sheet, sheets: Sequence[Sheet], words: Words) -> Phrase 
     others = [other for other in sheets if other is not sheet and other.tables]
     if others and is_named_summary(sheet) and not sheet.is_dated:
         return SUMS_UP
-    held = {one.meaning for one in sheet.columns if one.values}
-    if named_game(sheet.name, words) or is_players_tab(sheet, words) or "game" in held:
-        return None
-    if _says_no_name(sheet) or month_of(fold(sheet.name)):
-        return None
-    if any(words.expansion(game, sheet.name) for game in words.games):
-        return None
-    if len(held & words.rows) < 3 and any(named_game(other.name, words) for other in others):
+    if may_be_another_game(sheet, words) and any(named_game(other.name, words) for other in others):
         return say("Tabs are named for their games here, and this is no game of the pad.")
     return None
+
+
+def may_be_another_game(sheet: Sheet, words: Words) -> bool:
+    """Its name is no game of ours, no period and no word for scores, and its columns do not tell either."""
+    held, name = {one.meaning for one in sheet.columns if one.values}, sheet.name
+    if (
+        named_game(name, words)
+        or is_players_tab(sheet, words)
+        or _says_no_name(sheet)
+        or month_of(fold(name))
+    ):
+        return False
+    return not (
+        "game" in held or len(held & words.rows) > 1 or any(words.expansion(g, name) for g in words.games)
+    )
 
 
 def sums_up(sheet: Sheet, drafts: Sequence[Draft]) -> bool:

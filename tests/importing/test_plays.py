@@ -132,7 +132,8 @@ def test_figures_side_by_side_are_no_sum(history):
 
 def test_three_figures_under_science_are_symbols_and_a_total_can_show_a_subtraction(history):
     assert totals(history.read("Name,Wissenschaft\nAda,3/2/1\nBen,0-0-2")) == [{"Ada": 21, "Ben": 4}]
-    assert totals(history.read("Name,Military,Blue,Total\nAda,9-2,10,17")) == [{"Ada": 17}]
+    assert totals(history.read("Name,Coins,Blue,Total\nAda,9-2,10,17")) == [{"Ada": 17}]
+    assert totals(history.read("Name,Military\nAda,9-2")) == [{"Ada": 7}]
 
 
 def test_debt_costs_points_with_or_without_its_sign(history):
@@ -148,11 +149,36 @@ def test_debt_costs_points_with_or_without_its_sign(history):
         ("Ben - sci", "science"),
         ("Ben (ciencia)", "recorded"),
         ("B", "recorded"),
+        ("Benn: military", "military"),
     ],
 )
 def test_a_winner_may_come_with_the_way_of_winning(history, cell, how):
     (play,) = history.read(f"Ada,Ben,Winner\n44,29,{cell}", game="duel")
     assert (score(play).winners, score(play).decided_by) == (("Ben",), how)
+
+
+def test_a_winner_who_is_nobody_is_asked_about_unless_the_best_are_level(history):
+    with pytest.raises(Question, match="'Zed' is none of the players"):
+        history.plan("Ada,Ben,Winner\n44,29,Zed")
+    assert winners(history.read("Ada,Ben,Winner\n44,44,Draw")) == [("Ada", "Ben")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada,Ben,Cleo\n52,61,47\n60,41,55\n112,102,102\n56,51,51",
+        "Date,Ada,Ben,Cleo\n2025-03-01,52,61,47\n2025-03-02,60,41,55\n2025-03-03,#REF!,41,55",
+        "Player,Game 1,Game 2,Total\nAda,52,60,112\nBen,61,41,102\nCleo,47,55,102",
+        ",14.03.2025,21.03.2025\nAda,52,60\nBen,61,41\nCleo,47,55",
+    ],
+)
+def test_sums_errors_and_a_column_for_each_game(history, text):
+    assert totals(history.read(text)) == [FIRST, {"Ada": 60, "Ben": 41, "Cleo": 55}]
+
+
+def test_a_pad_with_unknown_rows_is_read_by_its_sum(history):
+    text = ",Ada,Ben,Cleo\nWonder,10,7,3\nMunten,2,3,4\nBlauw,40,51,40\nTotaal,52,61,47"
+    assert totals(history.read(text)) == [FIRST]
 
 
 def test_zeros_and_blanks_in_a_duel(history):
@@ -202,7 +228,9 @@ def test_each_tab_has_the_game_of_its_name_or_is_left_out_and_can_be_told_otherw
         history.plan(data, sheets={"Catan": "ignore"})
 
 
-def test_a_tab_with_quite_other_scores_is_asked_about(history):
+def test_a_tab_with_another_name_or_quite_other_scores_is_asked_about(history):
+    with pytest.raises(Question, match="tab Wingspan"):
+        history.plan(workbook(Wingspan=tab(SECOND, day=9), Sheet1=GAMES))
     with pytest.raises(Question, match="Catan"):
         history.plan(workbook(Spiele=GAMES, Catan=tab({"Ada": 10, "Ben": 7, "Cleo": 8}, day=9)))
 

@@ -110,6 +110,7 @@ def _question(flow: Flow, question: Question) -> _Parts:
         "game": _("Which game is this?"),
         "split": _("Where does each game end?"),
         "alone": _("Is this date right?"),
+        "winner": _("Who won?"),
         "near": _("Is this a correction?"),
         "unreadable": _("A game cannot be read"),
     }[question.topic]

@@ -8,7 +8,9 @@ from typing import Literal
 from scoring.phrases import Phrase, Refusal
 from scoring.play import name_key
 
-Topic = Literal["dates", "column", "person", "names", "sheet", "split", "alone", "game", "near", "unreadable"]
+Topic = Literal[
+    "dates", "column", "person", "names", "sheet", "split", "alone", "winner", "game", "near", "unreadable"
+]
 
 
 @dataclass(frozen=True)

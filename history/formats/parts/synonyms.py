@@ -34,7 +34,8 @@ ROLES = {
     "ignore": "location, venue, where, duration, length, minutes, player count, number of players, "
     "num players, weekday, average, avg, mean, index, unnamed 0, lieu, durée, nombre de joueurs, moyenne, "
     "ort, dauer, spielerzahl, anzahl spieler, wochentag, durchschnitt, mittelwert, week, month, year, "
-    "season, semaine, mois, année, saison, woche, kw, monat, jahr",
+    "season, semaine, mois, année, saison, woche, kw, monat, jahr, "
+    "duración, duração, durata, duur, czas, tiempo, minutos, minuti, minuten",
 }
 
 ROUNDS = "round, session, table, manche, runde, tisch"
