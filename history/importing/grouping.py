@@ -227,16 +227,18 @@ class Grouper:
                 < max(len(part) for part in _gathered(same, lambda one: name_key(one.name)))
             ]
             between = len(fitting) == 2 and self._day(fitting[0]) == self._day(fitting[1])
-            if fitting and (between or first.number or (unreadable and len(run) == 1)):
-                best = max(
-                    fitting, key=lambda one: SequenceMatcher(None, one.date[:40], first.date[:40]).ratio()
-                )
+            is_sure = between or first.number or (unreadable and len(run) == 1)
+            alike = {
+                one.date: SequenceMatcher(None, one.date[:40], first.date[:40]).ratio() for one in fitting
+            }
+            if is_sure and alike and len(set(alike.values())) == len(alike):
+                date = max(alike, key=alike.__getitem__)
                 mended = say(
                     "The date {value} is taken for a slip, and read as {date} like the rest of the game."
                 )
-                self.report.remark(first.line.where, mended.fill(value=first.date[:40], date=best.date))
+                self.report.remark(first.line.where, mended.fill(value=first.date[:40], date=date))
                 for entry in run:
-                    entry.date = best.date
+                    entry.date = date
             elif fitting and not self.options.as_read:
                 asked = say(
                     "{place}: {name} has another date than the game beside it. If that is a slip, mend it."

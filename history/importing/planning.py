@@ -55,7 +55,8 @@ async def _plan_restore(data: object, store: History, plan: Plan) -> None:
         [Found(None, play) for play in plays]
         for plays in ([*report.added, *report.restored], report.changed, report.unchanged)
     )
-    notes = [*report.notes, *(why for _, why in report.unreadable)]
+    kept = say("{name} needs a newer Wonderpad, and is kept as it is: {cause}")
+    notes = [*report.notes, *(kept.fill(name=shown(name), cause=why) for name, why in report.unreadable)]
     if report.unfinished:
         notes.append(
             say_n("It also has {n} unfinished game.", "It also has {n} unfinished games.", report.unfinished)

@@ -56,7 +56,8 @@ def test_a_workbook_is_asked_about_previewed_imported_and_undone(browser, server
     (play,) = stored(server)
     assert (play.played_at, play.players[0].rows) == ("2025-04-03", {"science": 3, "other": 4})
 
-    pad.tap("Undo the import")
+    pad.page.reload()
+    pad.tap("Undo the import of nights.xlsx")
     pad.sees("Import undone")
     assert stored(server) == []
 
@@ -71,6 +72,24 @@ def test_a_refusal_is_shown_and_a_second_import_adds_nothing(browser, server):
     choose(pad, "scores.csv", data)
     pad.sees("Already here")
     assert totals(stored(server)) == [{"Ana": 5, "Bo": 3}]
+
+
+def test_people_and_tabs_are_unticked_and_a_changed_score_corrects_the_game(browser, server):
+    def book(score):
+        games = [["Date", "Ana", "Bo", "Cy", "Heat"], ["2025-03-04", 50, score, 45, 31]]
+        return workbook(Games=games, Duel=[["Date", "Ana", "Bo"], ["2025-03-05", 61, 50]])
+
+    pad = open_import(browser, server)
+    choose(pad, "club.xlsx", book(40))
+    pad.sees("1 game of 7 Wonders and 1 game of Duel, 2025, with Ana, Bo, Cy and Heat")
+    pad.tap("Heat")
+    pad.sees("with Ana, Bo and Cy")
+    pad.pick("Duel, Duel")
+    pad.tap("Leave it out", "Import 1 game", "Import another file")
+    choose(pad, "club.xlsx", book(41))
+    pad.tap("Correct the history", "Import 1 game")
+    pad.sees("1 game imported")
+    assert totals(stored(server)) == [{"Ana": 50, "Bo": 41, "Cy": 45}]
 
 
 def test_the_offline_app_reads_a_workbook_and_xml_without_its_server(browser):
