@@ -34,7 +34,8 @@ def Highlights(store: History, play: Play) -> ft.Control:
     found, news = use_load(lambda: _load(store, play), play.id, play.modified_at).value or ([], [])
     if not found and not news:
         return ft.Container(visible=False)
-    lines: list[ft.Control] = [
+    lines = [_season(season.name, moves) for season, moves in news]
+    lines += [
         ft.Semantics(
             content=ft.Row(
                 [icon(_ICONS[one.kind], 22, ACCENT), text(tr(one.phrase), 15, expand=True)], spacing=10
@@ -43,7 +44,6 @@ def Highlights(store: History, play: Play) -> ft.Control:
         )
         for one in found
     ]
-    lines += [_season(season.name, moves) for season, moves in news]
     return ft.Container(column(*lines, spacing=8), padding=12, bgcolor=SOFT, border_radius=RADIUS)
 
 
