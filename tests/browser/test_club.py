@@ -42,7 +42,7 @@ def test_a_drawn_table_starts_on_another_phone_by_its_code(browser_and_camera, p
     browser, camera = browser_and_camera
     organiser = Driver(phone)
     organiser.tap("Statistics", "Seasons", "Tournament today")
-    organiser.pick("Save")
+    organiser.tap("Save")
     organiser.tap("Draw the tables")
     organiser.focus("More names")
     organiser.keys("Ann, Bo, Cy, Di, Ed, Fe, Gus, Hal")
