@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scoring.fields import Number, Printed
+from scoring.fields import Cards, Number, OneOf, Printed, Stages
 from scoring.phrases import Phrase, say, verbatim
 from table.questions import counts_used
 from table.remembered import remembered_sum
@@ -23,6 +23,21 @@ class Part:
     """Its icon says enough."""
     extra: bool
     """It is one of the optional parts of a row that has many."""
+
+
+def panel_kind(state: PadState) -> str:
+    """Which kind of panel answers the present question. A "tall" one is a list of tiles."""
+    if state.asks_seating:
+        return "seating"
+    if state.cursor is None:
+        return "done"
+    if state.cursor.contradiction:
+        return "contradiction"
+    if state.cursor.typed is not None:
+        return "keypad"
+    if state.takes_numbers and not (isinstance(state.asked, Stages) and state.cursor.terms is None):
+        return "grid"
+    return "tall" if isinstance(state.asked, Cards | OneOf) else "picker"
 
 
 def question(state: PadState) -> Phrase:

@@ -214,3 +214,36 @@ def test_a_whole_game_is_scored_by_the_accessibility_tree_and_the_keyboard_alone
     app.shows("Bob", "Total", 3 + 2 + 3)
     app.press("Control+Enter")
     app.sees(f"Place 1: Ann, {4 + 5 + 3 + 2 * 2 + 4 * 3 + 4}")
+
+
+def test_correction_a_double_tap_does_not_act_on_the_keys_that_come_up_under_it(phone):
+    app = Driver(phone)
+    set_up(app, REFERENCE_NAMES)
+    app.tap("Any other number", 1, 0)
+    app.button("OK").dblclick(delay=40)
+    app.tap("Add up", 3, 4)
+    app.button("Done").dblclick(delay=40)
+    app.answer("Cal · Wonder points", 5, "Finish", "Finish anyway")
+    app.sees("Place 3: Cal, 5")
+    app.button("Rematch").dblclick(delay=40)
+    app.answer("Ann · Wonder points", 7)
+    app.shows("Ann", "Wonder", 7)
+    app.shows("Bob", "Wonder", "blank")
+    app.tap("Back")
+    expect(phone.get_by_role("button", name=re.compile("^Resume"))).to_have_count(1)
+
+
+def test_correction_a_second_tab_of_the_offline_app_follows_the_first(browser, offline_site):
+    first = Driver(open_phone(browser, offline_site.url))
+    set_up(first, REFERENCE_NAMES)
+    second = Driver(first.page.context.new_page())
+    second.page.goto(first.page.url)
+    wait_for_app(second.page)
+    second.sees("Ann · Wonder points")
+    first.page.bring_to_front()
+    first.tap(10)
+    second.page.bring_to_front()
+    second.answer("Bob · Wonder points", 7)
+    first.page.bring_to_front()
+    first.shows("Ann", "Wonder", 10)
+    first.shows("Bob", "Wonder", 7)

@@ -38,6 +38,7 @@ def _without_a_server(session: PadSession) -> ft.Control:
             leading=ft.Icons.SMARTPHONE,
             lines=None,
         ),
+        text(_("Afterwards, Share sends the game to everyone's phone, with no network.")),
         small(_("To type on several phones at once, run Wonderpad on a computer on the same network.")),
     )
 

@@ -8,8 +8,8 @@ import flet as ft
 from scoring.fields import Addends, Cards, Field, Flag, Levels, OneOf, Pawn, Stages, Tokens
 from table.answers import contradicted_cell
 from table.keys import Command
+from table.prompt import panel_kind
 from table.session import PadSession
-from table.state import PadState
 from views.kit.buttons import button
 from views.kit.layout import column
 from views.kit.text import text
@@ -34,20 +34,6 @@ _PANELS: dict[type[Field], Callable[[PadSession, Any], ft.Control]] = {
     Stages: stages.stages_panel,
     Levels: stages.levels_panel,
 }
-
-
-def _kind(state: PadState) -> str:
-    if state.asks_seating:
-        return "seating"
-    if state.cursor is None:
-        return "done"
-    if state.cursor.contradiction:
-        return "contradiction"
-    if state.cursor.typed is not None:
-        return "keypad"
-    if state.takes_numbers and not (isinstance(state.asked, Stages) and state.cursor.terms is None):
-        return "grid"
-    return "tall" if isinstance(state.asked, Cards | OneOf) else "picker"
 
 
 def _seating(session: PadSession) -> ft.Control:
@@ -98,7 +84,7 @@ def _Panel(session: PadSession, size: KeySize) -> ft.Control:
     """Any panel but the grid."""
 
     def shown() -> tuple[str, object]:
-        state, kind = session.state, _kind(session.state)
+        state, kind = session.state, panel_kind(session.state)
         return kind, None if kind == "keypad" else (state.cursor, state.scored, state.access, state.figures)
 
     kind, field = use_watch(session, shown)[0], session.state.asked
@@ -115,8 +101,8 @@ def Tray(
     session: PadSession, width: float, height: float, tall: float, ending: Callable[[PadSession], ft.Control]
 ) -> ft.Control:
     """`height` is the grid's and `tall` that of a list of tiles. `ending` shows when all is answered."""
-    kind, size = use_watch(session, lambda: _kind(session.state)), key_size(width - 8, height)
-    use_scene(kind if kind in ("done", "seating", "contradiction") else None)
+    kind, size = use_watch(session, lambda: panel_kind(session.state)), key_size(width - 8, height)
+    use_scene(kind)
     other = None if kind == "grid" else ending(session) if kind == "done" else _Panel(session, size)
     parts: list[ft.Control] = [
         ft.memo(Prompt)(session),

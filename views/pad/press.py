@@ -2,17 +2,31 @@
 
 from functools import partial
 
-from table.keys import Key
+from table.keys import Command, Key
+from table.prompt import panel_kind
 from table.session import PadSession
+from table.state import PadState
 from views.page.device import device
 from views.page.navigation import navigation
 from views.page.overlays import Handler, overlays
 from views.page.preferences import preferences
+from views.page.taps import new_scene
+
+
+def _changes_the_keys(before: PadState, key: Key, after: PadState) -> bool:
+    """Whether the key has given way to another. Next becomes None, and Done becomes "0 for the rest"."""
+    closes_a_list = (
+        key in (Command.DONE, Command.WIDE_KEY) and before.cursor is not None and bool(before.value)
+    )
+    return closes_a_list or panel_kind(before) != panel_kind(after)
 
 
 async def press(session: PadSession, key: Key) -> None:
+    before = session.state
     if await session.press(key):
         device().tick()
+    if _changes_the_keys(before, key, session.state):
+        new_scene()
     if (seating := session.state.confirmed_seating) not in (None, preferences().now.seated):
         preferences().change(seated=seating)
     if session.state.finishing and session.play.editing and session.play.gone:
