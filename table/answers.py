@@ -46,9 +46,11 @@ def _made(state: PadState, edits: Sequence[Edit]) -> PadState:
 
 
 def make(state: PadState, edits: Sequence[Edit], *, joined: bool = False) -> PadState:
-    """Makes the edits as one step to undo or, if `joined`, as part of the last step."""
+    """Makes the edits as one step to undo or, if `joined`, as part of the cell's last step."""
     if not edits:
         return state
+    last = state.undo[-1].cursor if state.undo else None
+    joined = joined and last is not None and last.cell == state.here.cell
     undo = state.undo[:-1] if joined else state.undo
     step = state.undo[-1] if joined else UndoStep(state.cursor, ())
     return replace(_made(state, edits), undo=(*undo, replace(step, edits=(*step.edits, *edits))))
@@ -114,7 +116,7 @@ def contradicted_cell(state: PadState) -> tuple[Place | None, Any]:
 def drop_contradicted(state: PadState) -> PadState:
     """Removes, and says so, the counts that were given for the cell just changed and no longer fit it."""
     cursor = state.here
-    if cursor.at.row is None or not state.undo or state.last != cursor.cell or not state.seat.own.city:
+    if cursor.at.row is None or state.last != cursor.cell or not state.seat.own.city:
         return state
     counts = state.scored.play.rules.count_by_id
     stale = {

@@ -85,7 +85,8 @@ class Plays:
             self._rematches[last.id] = play.id or ""
             if any(player.board for player in players):
                 return play, False
-            return (await self.start(play)).play, True
+            totals_only = all(player.total is not None and not player.rows for player in last.players)
+            return (await self.start(play, totals_only=totals_only)).play, True
 
     async def edit(self, play_id: str) -> None:
         """Makes a working copy of a finished play, unless it has one. That too is saved tap by tap."""

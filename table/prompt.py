@@ -68,8 +68,13 @@ def warning(state: PadState) -> Phrase | None:
     if state.access.sees(cursor.cell.seat) and (slip := _slip(state, cursor.cell)):
         return slip
     if last and state.access.sees(last.seat) and (slip := _slip(state, last)):
-        return say("{name} · {topic}", name=state.scored.seats[last.seat].title, topic=slip)
+        return say("{name} · {topic}", name=whose(state, last), topic=slip)
     return None
+
+
+def whose(state: PadState, cell: Place) -> str | Phrase:
+    """What tells a cell from the one being asked: its player, or on a guest's phone its row."""
+    return state.scored.row(cell.row).label if state.access.guest else state.scored.seats[cell.seat].title
 
 
 def hint(state: PadState) -> Phrase | None:

@@ -289,12 +289,12 @@ def _correct_the_cell(state: PadState) -> PadState:
     cursor, (cell, entry) = state.here, contradicted_cell(state)
     if cell is None:
         return replace(state, cursor=after(state, cursor))
-    state = write(state, {cell: entry, **({cursor.at: None} if entry else {})}, joined=bool(state.undo))
+    state = write(state, {cell: entry, **({cursor.at: None} if entry else {})}, joined=True)
     return replace(state, cursor=next_open(state, cursor.cell) if entry else on_cell(state, cell), last=cell)
 
 
 def _answer_again(state: PadState) -> PadState:
-    return _with_cursor(write(state, {state.here.at: None}, joined=bool(state.undo)), contradiction=None)
+    return _with_cursor(write(state, {state.here.at: None}, joined=True), contradiction=None)
 
 
 def _undo(state: PadState) -> PadState:

@@ -60,6 +60,10 @@ def _message(headline: str, words: str) -> ft.Control:
     return _page("Wonderpad", [empty_state("laurel", headline, words)])
 
 
+def _waiting() -> ft.Control:
+    return _message(_("Waiting for the next game"), _("It appears here when the host starts it."))
+
+
 @ft.component
 def _Seats(plays: Plays, token: str, play: OpenPlay) -> ft.Control:
     table: Table | None = use_watch(plays.tables, lambda: plays.tables.get(token))
@@ -105,8 +109,11 @@ def _AtTheTable(plays: Plays, token: str, play_id: str) -> ft.Control:
     async def load() -> tuple[OpenPlay | None, Figures]:
         return await plays.open(play_id), await load_figures(plays.store)
 
-    play, figures = use_load(load).value or (None, {})
-    return _PadOrResult(plays, token, play, figures) if play else ft.Container()
+    loaded = use_load(load)
+    play, figures = loaded.value or (None, {})
+    return (
+        _PadOrResult(plays, token, play, figures) if play else _waiting() if loaded.done else ft.Container()
+    )
 
 
 @ft.component
@@ -135,7 +142,7 @@ def _Guest(plays: Plays, token: str) -> ft.Control:
     if game is None:
         shown = _message(_("This table is closed."), _("Ask the host for a new QR code."))
     elif game[1]:
-        shown = _message(_("Waiting for the next game"), _("It appears here when the host starts it."))
+        shown = _waiting()
     else:
         shown = _AtTheTable(plays, token, game[0])
     return Shell(ft.Container(shown, key=f"{game} {look}", expand=True))

@@ -117,7 +117,7 @@ def test_diceopolis_by_night_counts_its_own_city_and_next_door(phone):
     app.answer("Bob · Wonder points", REST, REST, REST, 18, REST, REST)
     app.answer("Ann · Gears", 2, 0, 0, REST, REST)
     app.answer("Ann · Blue cards", 4)
-    app.shows("Ann", "Wonder", 4 * 2 + 4 + 1)
+    app.sees(f"Ann, Wonder: {4 * 2 + 4 + 1}, remembered figures")
     app.tap("Show the result")
     app.sees("Place 1: Ann, 35")
 

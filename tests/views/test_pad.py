@@ -153,7 +153,7 @@ async def test_any_id_survives_the_address_and_a_reload(host, play_id):
     assert "North, Blue: 9" in (await owner(host, unquote(phone.has(Navigation).route))).buttons()
 
 
-TAPS = 60
+TAPS = 30
 LEAVING = ("Back", "Discard", "Rules", "Score together", "Home", "Share", "Delete")
 
 

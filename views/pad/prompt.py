@@ -54,8 +54,7 @@ def _words(state: PadState) -> _Words | None:
     hint = tr(warning or own or prompt.hint(state) or "")
     before = _working(state, last) if last and last != cursor.cell and not hint else ""
     if last and before:
-        who = state.scored.row(last.row).label if state.access.guest else state.scored.seats[last.seat].title
-        before = f"{tr(who)} · {before}"
+        before = f"{tr(prompt.whose(state, last))} · {before}"
     name = tr(state.scored.seats[cursor.at.seat].title)
     return _Words(
         cursor.cell.row, tr(prompt.question(state)), name, before, hint, bool(warning), cursor.typed
