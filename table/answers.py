@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from scoring.checks import contradictions
 from scoring.fields import Levels, Number, Printed, Stages
 from scoring.phrases import Phrase, Refusal, say
 from table.edits import Edit, Remember, SetAnswer, apply, undoing, with_key
@@ -57,7 +56,24 @@ def make(state: PadState, edits: Sequence[Edit], *, joined: bool = False) -> Pad
 
 
 def write(state: PadState, answers: Mapping[Place, Any], *, joined: bool = False) -> PadState:
-    return make(state, list(_edits(state.scored, answers)), joined=joined)
+    """Enters the answers. The counts and recorded places that no longer fit them go, and the pad says so."""
+    edits = list(_edits(state.scored, answers))
+    state = make(state, edits, joined=joined)
+    if any(edit.key == "place" for edit in edits):
+        state = replace(state, notice=say("The recorded places are gone: the points decide now."))
+    cells, counts = (
+        {(edit.seat, edit.key) for edit in edits if edit.part == "rows"},
+        state.scored.play.rules.count_by_id,
+    )
+    stale = [at for at in state.scored.contradictions if (at.seat, state.scored.row_giving(at)) in cells]
+    if not stale:
+        return state
+    notice = say(
+        "{name} · {things}: the earlier answer no longer fits.",
+        name=tuple(dict.fromkeys(state.scored.seats[at.seat].title for at in stale)),
+        things=tuple(dict.fromkeys(counts[at.key or ""].field.label for at in stale)),
+    )
+    return replace(write(state, dict.fromkeys(stale), joined=True), notice=notice)
 
 
 def take_back(state: PadState) -> PadState:
@@ -66,6 +82,25 @@ def take_back(state: PadState) -> PadState:
     edits = undoing(state.scored.play, step.edits)
     notice = say("Someone has changed that since, so it stays.") if len(edits) < len(step.edits) else None
     return replace(_made(state, edits), undo=state.undo[:-1], notice=notice)
+
+
+def steps_that_stand(state: PadState, scored: ScoredPlay) -> tuple[UndoStep, ...]:
+    """The steps to undo, without those that were about a board which its player no longer has."""
+    moved = {
+        seat
+        for seat, old in state.scored.seats.items()
+        if (new := scored.seats.get(seat)) and (old.own.board, old.own.side) != (new.own.board, new.own.side)
+    }
+
+    def is_about_the_board(step: UndoStep) -> bool:
+        if step.cursor is None or step.cursor.at.seat not in moved:
+            return False
+        at = step.cursor.at
+        fields = state.scored.row(at.row).fields if at.row and state.scored.has(at) else ()
+        asked = state.scored.field(at) if state.scored.has(at) else None
+        return any(field and field.per_board for field in (*fields, asked))
+
+    return tuple(step for step in state.undo if not is_about_the_board(step)) if moved else state.undo
 
 
 def enter(state: PadState, value: Any) -> PadState:
@@ -96,16 +131,10 @@ def enter(state: PadState, value: Any) -> PadState:
     )
 
 
-def contradiction(state: PadState, at: Place) -> Phrase | None:
-    """Why a count does not fit the cell that it is about, if it does not."""
-    return None if at.row else contradictions(state.scored.play).get(state.scored.address(at))
-
-
 def contradicted_cell(state: PadState) -> tuple[Place | None, Any]:
     """The cell that gives the count just answered, if any, and its entry if that answer alone makes one."""
     at = state.here.at
-    count = state.scored.play.rules.count_by_id[at.key or ""]
-    row = count.scores_in or count.given_by
+    row = state.scored.row_giving(at)
     if row is None:
         return None, None
     asked = [field for field in state.scored.row(row).fields if not field.optional]
@@ -113,23 +142,18 @@ def contradicted_cell(state: PadState) -> tuple[Place | None, Any]:
     return Place(at.seat, row), {asked[0].key: state.value} if alone else None
 
 
-def drop_contradicted(state: PadState) -> PadState:
-    """Removes, and says so, the counts that were given for the cell just changed and no longer fit it."""
-    cursor = state.here
-    if cursor.at.row is None or state.last != cursor.cell or not state.seat.own.city:
-        return state
-    counts = state.scored.play.rules.count_by_id
-    stale = {
-        at: counts[at.key or ""].field.label
-        for at in map(state.scored.place, contradictions(state.scored.play))
-        if at.seat == cursor.cell.seat
-        and cursor.cell.row in (counts[at.key or ""].scores_in, counts[at.key or ""].given_by)
+def other_cells_changed(before: PadState, after: PadState) -> Phrase | None:
+    """Names the finished cells whose points the edits in hand have changed by way of another answer."""
+    edited = {
+        (edit.seat, edit.key) for edit in after.made if isinstance(edit, SetAnswer) and edit.part == "rows"
     }
-    if not stale:
-        return state
-    notice = say(
-        "{name} · {things}: the earlier answer no longer fits.",
-        name=state.seat.title,
-        things=tuple(stale.values()),
-    )
-    return replace(write(state, dict.fromkeys(stale), joined=True), notice=notice)
+    changes = []
+    for seat in after.columns:
+        index = after.scored.seats[seat].index
+        old, new = (state.scored.result.players[index].points for state in (before, after))
+        for row, points in new.items():
+            cell = Place(seat, row)
+            if old.get(row) != points and (seat, row) not in edited and not before.scored.questions(cell):
+                name, label = after.scored.seats[seat].title, after.scored.row(row).label
+                changes.append(say("{name} · {row} is now {points}", name=name, row=label, points=points))
+    return Phrase("{words}", (("words", tuple(changes)),)) if changes else None

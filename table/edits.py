@@ -11,6 +11,8 @@ from scoring.seat import City
 
 DUMMY = "dummy"
 """The seat id of a dummy city."""
+BY_POSITION = "#"
+"""Starts the seat ids of a play that was stored without any. They mean nothing in another play."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +56,7 @@ Edit: TypeAlias = SetAnswer | SetEnding | SetSeats | Remember
 
 def seat_ids(play: Play) -> list[str]:
     """The players' seat ids. A play that has none goes by position, until its seats first change."""
-    return [player.seat_id or f"#{index}" for index, player in enumerate(play.players)]
+    return [player.seat_id or f"{BY_POSITION}{index}" for index, player in enumerate(play.players)]
 
 
 def seated(play: Play) -> tuple[Player, ...]:
@@ -100,10 +102,33 @@ def undoing(play: Play, edits: Iterable[Edit]) -> tuple[Edit, ...]:
     """The inverse of the edits, leaving out whatever has been changed again since."""
     possible = []
     for edit in inverse(edits):
+        edit = _rebased(play, edit) if isinstance(edit, SetSeats) else edit
         if _is_current(play, edit):
             possible.append(edit)
             play = _applied(play, edit)
     return tuple(possible)
+
+
+def _rebased(play: Play, edit: SetSeats) -> SetSeats:
+    """The same change of seats, made on a play whose seats may have changed in other ways since."""
+    now = seated(play)
+    if _is_current(play, edit):
+        return edit
+    old, new = ({player.seat_id: player for player in side[0]} for side in (edit.old, edit.new))
+    players = []
+    for player in now:
+        before, after = old.get(player.seat_id), new.get(player.seat_id)
+        if before and after:
+            keys = (key for key in ("name", "board", "side") if getattr(player, key) == getattr(before, key))
+            players.append(player.model_copy(update={key: getattr(after, key) for key in keys}))
+        elif not before:
+            players.append(player)
+    for index, player in enumerate(edit.new[0]):
+        if player.seat_id not in (*old, *seat_ids(play)):
+            players.insert(index, player)
+    kept = [each for each in play.expansions if each in edit.new[1] or each not in edit.old[1]]
+    added = [each for each in edit.new[1] if each not in (*edit.old[1], *kept)]
+    return SetSeats((now, play.expansions), (tuple(players), (*kept, *added)))
 
 
 def _layout(players: Iterable[Player]) -> list[object]:

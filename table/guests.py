@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Iterator, Sequence
 
+from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
 from scoring import Play, Player
 from scoring.phrases import Phrase, Refusal, say
-from table.edits import Edit, SetAnswer, cities, held, seated
+from table.edits import Edit, SetAnswer, cities, held, seated, with_key
 from table.open_play import OpenPlay
 from table.seating import fitting, with_board
 from table.tables import Column, Phone, Table, Tables, digest_of
@@ -15,7 +16,13 @@ from table.tables import Column, Phone, Table, Tables, digest_of
 
 def _column(play: Play, seat: str) -> Column:
     city = cities(play)[seat]
-    column: Column = to_jsonable_python({"rows": city.rows, "city": city.city})
+    column: Column = to_jsonable_python(
+        {
+            "rows": city.rows,
+            "city": city.city,
+            "recorded": with_key({}, "total", held(city, "recorded", "total")),
+        }
+    )
     return column
 
 
@@ -31,7 +38,7 @@ def _entering(
     With the `board` that they were given for, those that say nothing of the seat's own are left out.
     """
     player = _player(play, seat)
-    given = player.model_copy(update={"rows": {}, "city": {}, **answers})
+    given = player.model_copy(update={"rows": answers.get("rows", {}), "city": answers.get("city", {})})
     if board:
         given = given.model_copy(update=dict(zip(("board", "side"), board, strict=True)))
     given = fitting(with_board(given, play.game, player.board, player.side), play.game, play.expansions)
@@ -39,6 +46,8 @@ def _entering(
         for key in getattr(given, part) if board else answers.get(part, {}):
             if held(player, part, key) != held(given, part, key):
                 yield SetAnswer(seat, part, key, held(player, part, key), held(given, part, key))
+    for key, total in answers.get("recorded", {}).items():
+        yield SetAnswer(seat, "recorded", key, player.total, total)
 
 
 def _open_table(tables: Tables, token: str, play: OpenPlay) -> Table:
@@ -88,19 +97,27 @@ async def leave_seat(tables: Tables, token: str, secret: str, play: OpenPlay) ->
     await play.apply(list(_entering(play.play, seat, restored)))
 
 
-def note_hosts_edits(tables: Tables, table: Table, edits: Sequence[Edit]) -> None:
+class HostsAnswers:
     """What the host enters in a guest's column stays with the seat if the guest moves."""
-    for digest, phone in table.phones.items():
-        found = {part: dict(phone.found.get(part, {})) for part in ("rows", "city")}
-        own = [
-            edit
-            for edit in edits
-            if isinstance(edit, SetAnswer) and edit.seat == phone.seat and edit.part in found
-        ]
-        for edit in own:
-            found[edit.part][edit.key] = to_jsonable_python(edit.new)
-        if own:
-            tables.set_phone(table.token, digest, phone.model_copy(update={"found": found}))
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._covered: dict[tuple[str, str, str], tuple[JsonValue, JsonValue]] = {}
+        """A guest's answer that the host replaced, and what it had replaced. Put back, it is the guest's."""
+
+    def note(self, table: Table, edits: Sequence[Edit]) -> None:
+        for digest, phone in table.phones.items():
+            found = {part: dict(answers) for part, answers in phone.found.items()}
+            for edit in edits:
+                if isinstance(edit, SetAnswer) and edit.seat == phone.seat and edit.key != "place":
+                    where, answers = (edit.seat, edit.part, edit.key), found.setdefault(edit.part, {})
+                    old, new = to_jsonable_python((edit.old, edit.new))
+                    if old != answers.get(edit.key):
+                        self._covered[where] = old, answers.get(edit.key)
+                    guests, under = self._covered.get(where, (new, new))
+                    answers[edit.key] = under if new == guests else new
+            if found != phone.found:
+                self._tables.set_phone(table.token, digest, phone.model_copy(update={"found": found}))
 
 
 def new_secret() -> str:

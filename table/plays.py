@@ -11,7 +11,7 @@ from history.history import History, Written
 from history.store import Record, StoreError, stamped
 from scoring import Play, Player
 from scoring.phrases import Refusal, say
-from table.edits import seated
+from table.edits import BY_POSITION
 from table.open_play import OpenPlay, stored_record
 from table.seating import with_seat_id
 from table.tables import Tables
@@ -31,7 +31,7 @@ class Plays:
         self.tables = tables
         self.unsaved: set[OpenPlay] = set()
         self._open: WeakValueDictionary[tuple[str, bool], OpenPlay] = WeakValueDictionary()
-        self._rematches: dict[str | None, str] = {}
+        self._rematches: dict[str | None, tuple[str | None, str]] = {}
         self._reloading: set[asyncio.Task[None]] = set()
         self._lock = asyncio.Lock()
         store.watch(self._follow_the_store)
@@ -67,22 +67,20 @@ class Plays:
     async def rematch(self, last: Play) -> tuple[Play, bool]:
         """The next play of these players, and whether it has begun. With boards it needs setting up first.
 
-        Until something is entered in it, asking again gives the same play.
+        Until something is entered in it, asking again gives the same play, or replaces it if `last` changed.
         """
         async with self._lock:
-            earlier = await self.open(self._rematches.get(last.id, ""))
-            if (
-                earlier
-                and not earlier.record.finished
-                and not any(_has_scores(each) for each in earlier.play.players)
-            ):
-                return earlier.play, True
-            blank: dict[str, object] = {"rows": {}, "city": {}, "total": None, "place": None}
-            players = tuple(player.model_copy(update=blank) for player in seated(last))
+            stamp, earlier_id = self._rematches.get(last.id, (None, ""))
+            earlier = await self.open(earlier_id)
+            if earlier and not earlier.record.finished and not any(map(_has_scores, earlier.play.players)):
+                if stamp == last.modified_at:
+                    return earlier.play, True
+                await self.delete(earlier_id)
+            players = tuple(map(_for_the_next_game, last.players))
             play = Play(
                 id=uuid4().hex, game=last.game, expansions=last.expansions, players=players, played_at=now()
             )
-            self._rematches[last.id] = play.id or ""
+            self._rematches[last.id] = last.modified_at, play.id or ""
             if any(player.board for player in players):
                 return play, False
             totals_only = all(player.total is not None and not player.rows for player in last.players)
@@ -99,9 +97,13 @@ class Plays:
         if not play.editing:
             await play.finish()
             return
+        await play.reload()
         original = await self._stored(play.record.id)
+        seen = {} if play.failure else {play.record.id: play.play.modified_at}
         edited = stamped(play.play.changed(played_at=original.played_at, note=original.note))
-        await self.store.write([Record(edited, finished=True)], edits={play.record.id: None})
+        await self.store.write(
+            [Record(edited, finished=True)], edits={play.record.id: None}, expect_edits=seen
+        )
         await self.open(play.record.id)
         play.close()
 
@@ -123,6 +125,11 @@ class Plays:
         await self.store.write(delete=[play_id])
         for deleted in filter(None, (play, copy)):
             deleted.close()
+        if play and self.tables.of_play(play_id):
+            # The game in its place may have been started first.
+            for later in (await self.store.recent(finished=False, limit=1)).plays:
+                if (later.sort_time or 0) >= (play.play.sort_time or 0):
+                    self.tables.move_to(later)
 
         async def undo() -> None:
             if play and play.record.finished:
@@ -156,6 +163,11 @@ class Plays:
                 task = asyncio.create_task(reload(play))
                 self._reloading.add(task)
                 task.add_done_callback(self._reloading.discard)
+
+
+def _for_the_next_game(player: Player) -> Player:
+    seat = None if (player.seat_id or "").startswith(BY_POSITION) else player.seat_id
+    return Player(name=player.name, board=player.board, side=player.side, team=player.team, seat_id=seat)
 
 
 def _has_scores(player: Player) -> bool:

@@ -65,6 +65,8 @@ def warning(state: PadState) -> Phrase | None:
     cursor, last = state.here, state.last
     if state.notice or cursor.contradiction or cursor.typed or cursor.for_tie:
         return cursor.contradiction or state.notice
+    if why := state.scored.contradictions.get(cursor.at):
+        return why
     if state.access.sees(cursor.cell.seat) and (slip := _slip(state, cursor.cell)):
         return slip
     if last and state.access.sees(last.seat) and (slip := _slip(state, last)):
@@ -97,7 +99,8 @@ def hint(state: PadState) -> Phrase | None:
     if cursor.at.seat != cursor.cell.seat:
         return say("Needed for {name}: {row}", name=seat.title, row=row.label)
     if cursor.at.row is None:
-        return say("Needed for {row}", row=row.label)
+        used = cursor.at in dict(counts_used(state, cursor.cell))
+        return say("Needed for {row}", row=row.label) if used else say("It settles a tie.")
     if cursor.at.key is None:
         return row.typed.note(seat)
     terms = state.scored.play.rules.working(seat, row.id) if seat.entry(row.id) is None else ()

@@ -73,10 +73,18 @@ def _due(state: PadState, cell: Place) -> Place | None:
 def tie_question(state: PadState) -> Cursor | None:
     """The next answer that an open tie needs."""
     tie = next((problem for problem in state.scored.result.ranking.problems if problem.asks), None)
-    if tie is None or state.totals_only:
+    if tie is None:
         return None
     at = state.scored.place(tie.asks[0])
-    return Cursor(Place(at.seat, tie.row or state.rows[0].id), at, for_tie=True)
+    return Cursor(tie_cell(state, at.seat), at, for_tie=True)
+
+
+def tie_cell(state: PadState, seat: str) -> Place:
+    """The cell at which the cursor stands while it asks a seat for the tie-break."""
+    tie_break = state.scored.play.rules.tie_break
+    return Place(
+        seat, tie_break.row if tie_break and tie_break.row and not state.totals_only else state.rows[0].id
+    )
 
 
 def counts_used(state: PadState, cell: Place) -> Iterator[tuple[Place, int | None]]:

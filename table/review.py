@@ -1,7 +1,8 @@
 """What is still open on a pad: blank cells, slips, and who is done."""
 
 from scoring import Problem
-from table.questions import counts_used
+from scoring.phrases import say
+from table.questions import counts_used, tie_cell
 from table.scored import Place
 from table.state import PadState
 
@@ -20,7 +21,7 @@ def blanks(state: PadState) -> dict[str, list[str]]:
 
 
 def slips(state: PadState) -> list[tuple[Place, Problem]]:
-    """Each sentence once, with the first cell that it marks."""
+    """Each problem once, with the first cell that it marks, and each question that is still open."""
     found: dict[object, tuple[Place, Problem]] = {}
     for (seat, row), problems in state.scored.marks.items():
         for problem in problems:
@@ -28,6 +29,12 @@ def slips(state: PadState) -> list[tuple[Place, Problem]]:
             found.setdefault(
                 (about, row, problem.phrase), (Place(seat or state.scored.players[0], row), problem)
             )
+    marked, scored = {at for _, problem in found.values() for at in problem.asks}, state.scored
+    for cell in state.cells:
+        own = scored.seats[cell.seat]
+        for at in (at for at in map(scored.address, scored.questions(cell)) if at not in marked):
+            question = scored.play.rules.question(at, own.table[at.seat].title)
+            found[cell, at] = cell, own.problem(cell.row, say("Still needed: {question}", question=question))
     return list(found.values())
 
 
@@ -39,6 +46,9 @@ def seats_done(state: PadState) -> list[str]:
 
 
 def counts_given(state: PadState) -> dict[Place, Place]:
-    """The counts that were given and are in use, each with a cell that depends on it."""
-    used = ((at, cell) for cell in state.cells for at, _ in counts_used(state, cell))
-    return {at: cell for at, cell in used if state.scored.value(at) is not None}
+    """The counts that were given for a cell or a tie, each with the cell at which it is asked."""
+    scored, tie_break = state.scored, state.scored.play.rules.tie_break
+    ties = [scored.place(tie_break.ask(scored.seats[seat])) for seat in state.columns] if tie_break else []
+    used = {at: tie_cell(state, at.seat) for at in ties if at.row is None}
+    used |= {at: cell for cell in state.cells for at, _ in counts_used(state, cell)}
+    return {at: cell for at, cell in used.items() if scored.value(at) is not None}

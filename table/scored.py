@@ -6,8 +6,9 @@ from typing import Any
 
 from scoring import Play, Problem, Result, score
 from scoring.cards import Colour
+from scoring.checks import contradictions
 from scoring.fields import Field
-from scoring.phrases import say
+from scoring.phrases import Phrase, say
 from scoring.rows import Row, Typed
 from scoring.seat import Address, Seat
 from table.edits import DUMMY, seat_ids
@@ -60,6 +61,21 @@ class ScoredPlay:
                 found.setdefault((seat, problem.row), []).append(problem)
         return found
 
+    @cached_property
+    def contradictions(self) -> dict[Place, Phrase]:
+        """The counts that do not fit a cell of their city, each with the reason."""
+        given = any(seat.own.city for seat in self.seats.values())
+        return {self.place(at): why for at, why in contradictions(self.play).items()} if given else {}
+
+    def row_giving(self, count: Place) -> str | None:
+        """The row whose entry a count has to fit."""
+        declared = self.play.rules.count_by_id[count.key or ""]
+        return declared.scores_in or declared.given_by
+
+    def has_the_scores_of(self, play: Play) -> bool:
+        parts = ("players", "dummy", "ended_by", "expansions")
+        return all(getattr(self.play, part) == getattr(play, part) for part in parts)
+
     def place(self, at: Address) -> Place:
         return Place((*self.players, DUMMY)[at.seat], at.row, at.key)
 
@@ -92,11 +108,17 @@ class ScoredPlay:
         return entry.get(at.key) if isinstance(entry, dict) else None
 
     def points(self, cell: Place) -> int | None:
-        return self.value(cell) if cell.row == TOTAL.id else self.seats[cell.seat].points(cell.row or "")
+        standing = self.result.players[self.seats[cell.seat].index]
+        return self.value(cell) if cell.row == TOTAL.id else standing.points.get(cell.row or "")
 
     def questions(self, cell: Place) -> list[Place]:
-        """What the cell has yet to ask."""
-        return [self.place(at) for at in self.seats[cell.seat].questions(cell.row or "")]
+        """What the cell has yet to ask. A count that no longer fits its row is asked again."""
+        seat, row = self.seats[cell.seat], cell.row or ""
+        if not seat.counted(row):
+            return []
+        used = (self.place(fact.at) for fact in seat.facts(row) if self.contradictions and not fact.fixed)
+        unfit = (at for at in used if at in self.contradictions and self.row_giving(at))
+        return [*map(self.place, seat.questions(row)), *unfit]
 
     def waits_for(self, at: Place) -> Place | None:
         """The unfinished cell that may give this count."""

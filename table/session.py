@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scoring.phrases import Refusal, say
 from table.access import Access
-from table.guests import note_hosts_edits
+from table.guests import HostsAnswers
 from table.keys import Command, Key, Select
 from table.open_play import OpenPlay
 from table.plays import Plays
@@ -39,6 +39,8 @@ class PadSession(Signal):
             wants_totals_only=play.totals_only,
         )
         self.state = begin(state)
+        self._hosts_answers = HostsAnswers(plays.tables)
+        self._shown: tuple[object, ...] = (None, None, None)
         self._listening = [signal.listen(self._follow) for signal in (play, plays.tables)]
 
     @property
@@ -47,9 +49,7 @@ class PadSession(Signal):
 
     def resume(self, figures: Figures) -> None:
         """Takes in what was changed on other screens while the pad was not on show."""
-        self.state = replace(
-            follow(self.state, self.play.scored, self._access()), figures=figures, notice=None
-        )
+        self.state = replace(self._followed(), figures=figures, notice=None)
 
     async def press(self, key: Key) -> bool:
         """Keys take turns, and each finds the cursor as the last left it. True if it changed the play."""
@@ -60,16 +60,18 @@ class PadSession(Signal):
             self._follow()
 
     async def _press(self, key: Key) -> bool:
-        seen = self.state
-        self.state = follow(seen, self.play.scored, self._access())
+        seen, self.state = self.state, self._followed()
         if self.state.cursor != seen.cursor and not (isinstance(key, Select) or key in _NEED_NO_CURSOR):
             raise Refusal(say("That was just changed on another screen. Have a look, then tap again."))
         state, edits = step(self.state, key)
         if edits:
             await self.play.apply(edits)
         self.state = state
+        if state.wants_totals_only != self.play.totals_only:
+            self.play.totals_only = state.wants_totals_only
+            self.play.notify()
         if self.table and self._secret is None:
-            note_hosts_edits(self.plays.tables, self.table, edits)
+            self._hosts_answers.note(self.table, edits)
         if state.finishing:
             await self.plays.finish(self.play)
         return bool(edits)
@@ -80,11 +82,22 @@ class PadSession(Signal):
             return Access(taken=table.taken if table else frozenset())
         return Access(guest=True, seat=table.seat_of(self._secret) if table else None)
 
+    def _followed(self) -> PadState:
+        """The state with what other pages have done. It is the same object if they have done nothing."""
+        state, access = self.state, self._access()
+        if state.wants_totals_only != self.play.totals_only:
+            state = replace(state, wants_totals_only=self.play.totals_only)
+        elif state.scored.has_the_scores_of(self.play.play) and state.access == access:
+            return state
+        return follow(state, self.play.scored, access)
+
     def _follow(self) -> None:
         """While a key is being saved its own change would look like another page's, so that waits."""
         if not self._turn.locked():
-            self.state = follow(self.state, self.play.scored, self._access())
-            self.notify()
+            self.state = self._followed()
+            shown, self._shown = self._shown, (self.state, self.play.failure, self.table)
+            if any(old is not new for old, new in zip(shown, self._shown, strict=True)):
+                self.notify()
 
 
 _NEED_NO_CURSOR = (Command.UNDO, Command.LEAVE_CELL, Command.FINISH)

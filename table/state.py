@@ -63,6 +63,8 @@ class PadState:
     """The cell that this page changed last."""
     notice: Phrase | None = None
     """What the last key, or another page, did besides the obvious."""
+    news: Phrase | None = None
+    """Which other cells the last answer changed, as the rules have it."""
     finishing: bool = False
     """Nothing stands between the play and its result."""
     made: tuple[Edit, ...] = ()

@@ -11,7 +11,15 @@ from scoring.phrases import Refusal, say
 from scoring.reading import MOST_POINTS
 from scoring.rows import OTHER
 from table.access import Access
-from table.answers import contradicted_cell, contradiction, drop_contradicted, enter, make, take_back, write
+from table.answers import (
+    contradicted_cell,
+    enter,
+    make,
+    other_cells_changed,
+    steps_that_stand,
+    take_back,
+    write,
+)
 from table.edits import Edit, SetEnding, ending_of
 from table.grid import can_zero_the_rest, grid_values
 from table.keys import Arrow, Character, Command, EndEarly, GridKey, Key, Number, Pick, Select
@@ -29,13 +37,26 @@ def begin(state: PadState) -> PadState:
 
 def step(state: PadState, key: Key) -> tuple[PadState, tuple[Edit, ...]]:
     """A key that means nothing here changes nothing. One that is not allowed raises `Refusal`."""
-    state = _pressed(replace(state, notice=None, finishing=False), key)
-    return replace(state, made=()), state.made
+    # What a digit or a tile has caused is still said when OK or Next has ended the answer.
+    goes_on = state.last == (state.cursor and state.cursor.cell) and (
+        key is Command.DONE or isinstance(key, Character)
+    )
+    before = (
+        replace(state, finishing=False)
+        if goes_on
+        else replace(state, notice=None, news=None, finishing=False)
+    )
+    now = _pressed(before, key)
+    news = other_cells_changed(state, now) if now.made else None
+    return replace(now, made=(), news=news or now.news), now.made
 
 
 def follow(state: PadState, scored: ScoredPlay, access: Access) -> PadState:
     """Takes in what happened elsewhere. The cursor moves only if its question was answered or taken over."""
-    now, cursor = replace(state, scored=scored, access=access), state.cursor
+    now, cursor = (
+        replace(state, scored=scored, access=access, undo=steps_that_stand(state, scored)),
+        state.cursor,
+    )
     if state.asks_seating and not scored.has(state.asks_seating):
         now = replace(now, asks_seating=None)
     if state.last and not scored.has(state.last):
@@ -111,11 +132,10 @@ def _with_cursor(state: PadState, **changes: Any) -> PadState:
 
 def _move_on(state: PadState) -> PadState:
     cursor = state.here
-    if why := contradiction(state, cursor.at):
+    if why := state.scored.contradictions.get(cursor.at):
         return _with_cursor(state, contradiction=why, typed=None, terms=None, entered=False)
-    state = drop_contradicted(state)
     if cursor.for_tie:
-        return _finish(replace(state, cursor=None))
+        return _finish(replace(state, cursor=None, last=None))
     return _check_seating(replace(state, cursor=after(state, cursor)), cursor.cell)
 
 
@@ -133,7 +153,7 @@ def _leave_cell(state: PadState) -> PadState:
     if state.cursor is None:
         return state
     typed = "" if state.totals_only else None
-    return _with_cursor(drop_contradicted(state), typed=typed, terms=None, entered=False)
+    return _with_cursor(state, typed=typed, terms=None, entered=False)
 
 
 def _select(state: PadState, cell: Place, at: Place | None = None) -> PadState:

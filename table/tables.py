@@ -15,14 +15,14 @@ from history.store import Record, StoreError
 from scoring import Play
 from scoring.phrases import say
 from scoring.play import name_key
-from table.edits import seat_ids
+from table.edits import BY_POSITION, seat_ids
 from table.signal import Signal
 
 EVENING = 12 * 60 * 60
 """For how many seconds after a game its table waits for the next."""
 
 Column = dict[str, dict[str, JsonValue]]
-"""Answers of one seat, as JSON: its `rows` and its `city`."""
+"""Answers of one seat, as JSON: its `rows`, its `city` and its `recorded` total."""
 
 
 class Phone(BaseModel):
@@ -76,11 +76,12 @@ class Table(BaseModel):
     def with_players(self, play: Play) -> "Table":
         """The table at this play: each phone in the seat with its id, or else in a free one with its name."""
         names = {seat: player.name for seat, player in zip(seat_ids(play), play.players, strict=True)}
-        held = {phone.seat for phone in self.phones.values()}
+        known = {seat for seat in names if play.id == self.play_id or not seat.startswith(BY_POSITION)}
+        held = {phone.seat for phone in self.phones.values()} & known
         free = {name_key(name): seat for seat, name in names.items() if seat not in held}
         phones = {}
         for digest, phone in self.phones.items():
-            seat = phone.seat if phone.seat in names else free.pop(name_key(phone.name or ""), phone.seat)
+            seat = phone.seat if phone.seat in known else free.pop(name_key(phone.name or ""), None)
             phone = phone if play.id == self.play_id else Phone(name=phone.name)
             phones[digest] = phone.model_copy(
                 update={"seat": seat, "name": names.get(seat or "", phone.name)}
@@ -109,6 +110,8 @@ class Tables(Signal):
         return next((table for table in self._tables.values() if table.play_id == play_id), None)
 
     def open(self, play: Play, *, hide_totals: bool) -> None:
+        """Gives the play a table: the one that waits for these players, or else a new one."""
+        self.move_to(play)
         if self.of_play(play.id or "") is None:
             table = Table(token=secrets.token_urlsafe(16), play_id=play.id or "", hide_totals=hide_totals)
             self._put(table.with_players(play))
@@ -140,14 +143,15 @@ class Tables(Signal):
 
     def move_to(self, play: Play) -> None:
         """Brings to a new play the table that waits for it: one with at least half of the same players."""
-        seats, names = seat_ids(play), [name_key(player.name) for player in play.players]
+        seats = [seat for seat in seat_ids(play) if not seat.startswith(BY_POSITION)]
+        names = [name_key(player.name) for player in play.players]
 
         def shared(table: Table) -> float:
             same = sum(seat in seats or name_key(name) in names for seat, name in table.names.items())
-            return same / max(1, min(len(table.names), len(seats)))
+            return same / max(1, min(len(table.names), len(names)))
 
         waiting = [table for table in self._tables.values() if _is_waiting(table) and shared(table) >= 0.5]
-        if waiting:
+        if waiting and self.of_play(play.id or "") is None:
             table = max(waiting, key=lambda table: (shared(table), table.over_at))
             with suppress(StoreError):
                 self._put(table.with_players(play).model_copy(update={"over_at": None, "discarded": False}))

@@ -83,9 +83,11 @@ def _Seats(plays: Plays, token: str, play: OpenPlay) -> ft.Control:
     return _page(_("Tap your name"), [small(words), *names])
 
 
-def _done(session: PadSession) -> ft.Control:
+@ft.component
+def _Done(session: PadSession) -> ft.Control:
+    news = use_watch(session, lambda: session.state.notice or session.state.news)
     words = _("The result appears here when the host finishes. Tap any cell to change it.")
-    return closing(_("You are done"), words, GivenCounts(session))
+    return closing(_("You are done"), tr(news or words), GivenCounts(session))
 
 
 @ft.component
@@ -99,7 +101,7 @@ def _Column(plays: Plays, token: str, play: OpenPlay, name: str, figures: Figure
     return Pad(
         session,
         ft.Container(bar, padding=2),
-        _done,
+        _Done,
         hides_totals=lambda: not session.table or session.table.hide_totals,
     )
 

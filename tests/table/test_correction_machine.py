@@ -145,6 +145,7 @@ class Evening(RuleBasedStateMachine):
     def open_page(self, page):
         self.pads[page] = PadSession(self.plays, self.play, self.run(load_figures(self.store)), secret=page)
         self.model.undo[page] = []
+        self.covered = self.covered if page else {}
         self.figures[page] = dict(self.figures.get(HOST, {}))
 
     @rule()
@@ -177,7 +178,7 @@ class Evening(RuleBasedStateMachine):
                 self.note_for_undo(page, changes)
             else:
                 self.model.undo[page].append(SimpleNamespace(changes=list(changes.items()), figures=figures))
-        if pad.state.notice and "no longer fits" in str(pad.state.notice):
+        if pad.state.notice and "no longer fits" in str(pad.state.notice) and changes:
             told, seat = dict(self.model.answers), cursor.cell.seat
             for key in self.model.city(seat)["city"]:
                 if str(self.play.play.rules.count_by_id[key].field.label) in str(pad.state.notice):
@@ -189,8 +190,12 @@ class Evening(RuleBasedStateMachine):
         self.model.undo[page][-1].changes += changes.items()
 
     def note_the_hosts(self, page, before):
-        for key, (_, new) in self.model.changes_since(before).items() if page is HOST else ():
-            self.found[key] = new
+        """`found` has what is not a guest's own. One of theirs that the host puts back is theirs again."""
+        for key, (old, new) in self.model.changes_since(before).items() if page is HOST else ():
+            if key[0] in self.seats.values() and old != self.found.get(key):
+                self.covered[key] = old, self.found.get(key)
+            guests, under = self.covered.get(key, (new, new))
+            self.found[key] = under if new == guests else new
 
     @rule(page=PAGES, seat=ANY, row=ANY)
     def tap_a_cell(self, page, seat, row):
@@ -317,7 +322,8 @@ class Evening(RuleBasedStateMachine):
         if state.columns:
             cell = Place(one(state.columns, seat), one(state.rows, row).id)
             self.act(page, [Select(cell, cell)])
-            self.act(page, [*digits(str(value)), Command.LEAVE_CELL], lambda: self.model.put(cell, value))
+            self.act(page, digits(str(value)), lambda: self.model.put(cell, value))
+            self.press(page, Command.LEAVE_CELL)
 
     @rule(page=PAGES)
     def clear(self, page):

@@ -8,7 +8,7 @@ from table.access import Access
 from table.edits import apply, seated, undoing
 from table.keys import Character, Command, EndEarly, Pick, Select
 from table.remembered import remembered_sides
-from table.review import counts_given
+from table.review import counts_given, slips
 from table.scored import Place
 from table.seating import lost, reseat
 from tests.scoring.tables import cards, seat, symbols, table
@@ -244,3 +244,59 @@ def test_correction_a_guest_finds_and_changes_a_count_that_they_gave():
     pad = Pad(play, Access(guest=True, seat=EAST))
     [(count, used_by)] = counts_given(pad.state).items()
     assert pad.press(Select(used_by, count), 2).points(NORTH, "guilds") == 3
+
+
+def test_correction_by_keypad_drops_an_unfit_count_even_if_the_keypad_is_never_left():
+    play = table(seat(guilds=cards("magistrates")), seat(blue=7, city={"blue": 2}), seat(blue=0))
+    reloaded = Pad(Pad(play).press(cell(EAST, "blue"), *digits("24")).play)
+    assert reloaded.press(cell(NORTH, "guilds")).asks == Place(EAST, None, "blue")
+
+
+def test_correction_a_stored_count_that_does_not_fit_is_asked_again_and_listed():
+    pad = Pad(table(seat(guilds=cards("magistrates")), seat(blue=24, city={"blue": 2}), seat(blue=0)))
+    assert [problem.message for _, problem in slips(pad.state)] == ["Still needed: East · Blue cards"]
+    assert pad.press(cell(NORTH, "guilds"), 4).points(NORTH, "guilds") == 4
+
+
+def test_correction_an_open_wildcard_question_is_listed_before_the_result():
+    pad = Pad(table(seat(board="babylon", side="day", wonder=10, science=symbols(2, 2, 1))))
+    assert [at for at, _ in slips(pad.state)] == [Place(NORTH, "science")]
+
+
+def test_correction_that_changes_another_cell_by_the_rules_says_so():
+    pad = Pad(table(seat(science=symbols(2, 2, 1), guilds=cards("scientists"))))
+    pad.press(cell(NORTH, "guilds"), SWITCH, *digits("12"), DONE)
+    assert str(pad.state.news) == "North · Science is now 16"
+    assert pad.press(3).state.news is None
+
+
+def test_correction_of_an_answer_that_settled_a_tie():
+    pad = Pad(table(seat(wonder=9), seat(wonder=9), game="7-wonders-dice")).press(FINISH, 13, 5)
+    pad, coins = Pad(pad.play), Place(NORTH, None, "coins")
+    assert score(pad.press(Select(counts_given(pad.state)[coins], coins), 3).play).winners == ("East",)
+
+
+def test_correction_of_a_total_says_that_recorded_places_go_and_asks_the_tie():
+    play = table(seat(total=50, place=2), seat(total=50, place=1), seat(total=30, place=3))
+    pad = Pad(play).press(cell(SOUTH, "total"), *digits("31"), DONE)
+    assert str(pad.state.notice) == "The recorded places are gone: the points decide now."
+    assert score(pad.press(FINISH, 3, 4).play).winners == ("East",)
+
+
+def test_correction_by_undo_brings_back_nothing_that_was_read_off_another_board():
+    pad = Pad(on_board("gizah")).press(2, PRINTED, 11, cell(NORTH, "wonder"), Command.CLEAR)
+    north, *others = seated(pad.play)
+    pad.sees(changed(pad.play, [north.model_copy(update={"board": "rhodos"}), *others])[0])
+    assert pad.press(UNDO).rows(NORTH) == {}
+
+
+def test_correction_a_removal_is_undone_also_after_other_changes_of_the_seats():
+    without, edits = changed(play := table(seat(), seat(blue=8), seat()), seated(play)[::2])
+    north, south = seated(without)
+    later, _ = changed(without, [south, north.model_copy(update={"name": "Ida"})])
+    back = apply(later, undoing(later, edits))
+    assert [(player.name, player.rows) for player in back.players] == [
+        ("South", {}),
+        ("East", {"blue": 8}),
+        ("Ida", {}),
+    ]

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from history.sqlite import SqliteStore
-from history.store import StoreError
+from history.store import Record, StoreError, stamped
 from scoring import Player, Refusal
 from scoring.phrases import verbatim
 from table.edits import seated
@@ -18,7 +18,7 @@ from table.remembered import load_figures
 from table.seating import reseat
 from table.session import PadSession
 from table.tables import EVENING, Tables, digest_of
-from tests.scoring.tables import seat, table
+from tests.scoring.tables import NAMES, seat, table
 from tests.table.pads import cell
 
 SECRET = "a guest's secret"
@@ -247,3 +247,61 @@ async def test_a_table_of_the_first_release_keeps_its_phones(plays, tmp_path):
     plays = process(tmp_path)
     await plays.open(play_id)
     assert (guest_is(plays, "t"), plays.tables.get("t").hide_totals) == ((play_id, "East"), True)
+
+
+async def test_a_guest_follows_their_name_into_the_rematch_of_a_play_without_seat_ids(plays):
+    old = [
+        Record(stamped(table().renamed(names)), False) for names in (NAMES[:3], ("East", "South", "North"))
+    ]
+    await plays.store.write(old)
+    play = await plays.open(old[0].id)
+    plays.tables.open(play.play, hide_totals=False)
+    token = plays.tables.of_play(old[0].id).token
+    await take_seat(plays.tables, token, SECRET, play, "#1")
+    await play.finish()
+    again, _ = await plays.rematch(old[1].play)
+    assert guest_is(plays, token) == (again.id, "East")
+
+
+async def test_correction_of_the_game_moves_the_guests_when_the_wrong_one_is_discarded_afterwards(plays):
+    wrong, token, _ = await shared(plays)
+    right = await plays.start(table(game="architects", players=3))
+    await plays.delete(wrong.record.id)
+    assert guest_is(plays, token) == (right.record.id, "East")
+
+
+async def test_correction_of_a_name_reaches_a_rematch_that_was_already_begun(plays):
+    play = await plays.start(table())
+    await play.finish()
+    await plays.rematch(play.play)
+    await play.change(lambda play: play.renamed(["North", "Eve", "South"]), finished=True)
+    again, _ = await plays.rematch(play.play)
+    assert (again.players[1].name, await plays.store.count(finished=False)) == ("Eve", 1)
+
+
+async def test_correction_of_a_wrong_name_moves_a_total_too(plays):
+    play, token, guest = await shared(plays)
+    await press(PadSession(plays, play, {}), Command.SWITCH_TOTALS_ONLY)
+    await press(guest, 52)
+    await leave_seat(plays.tables, token, SECRET, play)
+    await take_seat(plays.tables, token, SECRET, play, play.scored.players[2])
+    assert [player.total for player in play.play.players] == [None, None, 52]
+
+
+async def test_correction_that_the_host_undid_leaves_the_answer_the_guests_own(plays):
+    play, token, guest = await shared(plays)
+    _, east, south = play.scored.players
+    await press(guest, 10)
+    await press(PadSession(plays, play, {}), cell(east, "wonder"), 7, Command.UNDO)
+    await leave_seat(plays.tables, token, SECRET, play)
+    await take_seat(plays.tables, token, SECRET, play, south)
+    assert await stored(plays, play) == [{}, {}, {"wonder": 10}]
+
+
+async def test_correction_saved_from_one_tab_keeps_what_another_typed_into_the_same_edit(plays, tmp_path):
+    play = await plays.start(table())
+    first = await being_edited(plays, play)
+    other = process(tmp_path)
+    await press(PadSession(other, await other.on_the_pad(play.record.id), {}), 10)
+    await press(first, Command.FINISH)
+    assert await stored(plays, play) == [{"wonder": 10}, {"blue": 20}, {}]

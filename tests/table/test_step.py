@@ -145,9 +145,9 @@ def test_a_phone_that_is_passed_round_asks_column_by_column():
 def test_totals_only_asks_each_total_and_no_row():
     pad = Pad(table(), wants_totals_only=True).press(*digits("54"), DONE, *digits("61"), DONE)
     assert blanks(pad.state) == {"total": [SOUTH]}
-    pad = Pad(pad.play).press(*digits("61"), DONE, Command.FINISH)
+    pad = Pad(pad.play).press(*digits("60"), DONE, Command.FINISH)
     assert pad.state.finishing
-    assert [(player.total, player.rows) for player in pad.play.players] == [(54, {}), (61, {}), (61, {})]
+    assert [(player.total, player.rows) for player in pad.play.players] == [(54, {}), (61, {}), (60, {})]
 
 
 def test_totals_only_can_give_way_to_the_rows_and_come_back_by_undo():

@@ -193,3 +193,10 @@ def shows_the_totals(phone, play):
         or "Total: hidden" in words
         or totals <= {line.removesuffix(", to check") for line in words.splitlines()}
     )
+
+
+async def test_correction_of_an_early_win_finds_it_on_the_pad(host):
+    phone = await pad(host, table(game="duel"))
+    await phone.tap("Won without counting?", "Science win: East", "Edit", 20, 5)
+    await phone.tap("Science win: East", "Count the points instead", "Save", "Finish anyway")
+    await phone.until(lambda: "North wins" in phone.words())

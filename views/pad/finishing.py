@@ -82,7 +82,7 @@ def AllAsked(session: PadSession) -> ft.Control:
         lambda: (
             sum(map(len, blanks(session.state).values())),
             len(slips(session.state)),
-            session.state.notice,
+            session.state.notice or session.state.news,
         ),
     )
     if notice:

@@ -1,6 +1,7 @@
 """The pad's layout, which the host's pad and a guest's share."""
 
 from collections.abc import Callable
+from functools import partial
 
 import flet as ft
 
@@ -12,7 +13,7 @@ from views.kit.layout import BAR, retry_notice
 from views.kit.sizes import large_text
 from views.kit.theme import KEY
 from views.language import _, tr
-from views.pad.keyboard import Keyboard
+from views.pad.keyboard import on_key
 from views.pad.panel import Tray
 from views.pad.press import pressing
 from views.pad.prompt import PROMPT
@@ -41,11 +42,9 @@ def _Failure(session: PadSession) -> ft.Control:
     return ft.Container(retry_notice(words, session.play.save, height=KEY), padding=4)
 
 
-@ft.component
-def _OnThePhone(session: PadSession) -> ft.Control:
+def _use_the_phone(session: PadSession) -> None:
     """While the pad shows, the screen stays awake and a keyboard writes on it."""
-    phone, keyboard = device(), ft.use_memo(lambda: Keyboard(session), [session])
-    handler = ft.use_memo(lambda: keyboard.on_key, [keyboard])
+    phone, handler = device(), ft.use_memo(lambda: partial(on_key, session), [session])
 
     def begin() -> None:
         phone.on_key = handler
@@ -57,8 +56,6 @@ def _OnThePhone(session: PadSession) -> ft.Control:
             phone.stay_awake(False)
 
     ft.use_effect(begin, [], cleanup=end)
-    keyboard.focus = ft.KeyboardListener(ft.Container(height=0), include_semantics=False)
-    return keyboard.focus
 
 
 @ft.component
@@ -71,11 +68,12 @@ def Pad(
 ) -> ft.Control:
     """`extra` is the height that `bar` has beyond a plain top bar."""
     width, height = use_watch(device(), lambda: device().size)
+    _use_the_phone(session)
     stretch, words = ft.CrossAxisAlignment.STRETCH, PROMPT + KEY + 4
 
     def above(sheet_width: float, sheet_height: float) -> list[ft.Control]:
         sheet = Sheet(session, sheet_width, sheet_height - BAR - extra, hides_totals)
-        return [bar, _Failure(session), _OnThePhone(session), ft.Container(sheet, expand=True)]
+        return [bar, _Failure(session), ft.Container(sheet, expand=True)]
 
     if width > height and width >= 2 * _TRAY_BESIDE - 100:
         grid, beside = max(LINES * 40, min(LINES * 64, height - words)), max(_TRAY_BESIDE, width * 0.38)

@@ -51,7 +51,7 @@ def _words(state: PadState) -> _Words | None:
         if cursor.typed or cursor.terms is not None or cursor.stages or cursor.at.row is None
         else _working(state, cursor.cell)
     )
-    hint = tr(warning or own or prompt.hint(state) or "")
+    hint = tr(warning or state.news or own or prompt.hint(state) or "")
     before = _working(state, last) if last and last != cursor.cell and not hint else ""
     if last and before:
         before = f"{tr(prompt.whose(state, last))} · {before}"

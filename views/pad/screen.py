@@ -121,7 +121,9 @@ def _menu(session: PadSession, address: str | None) -> ft.Control:
 def PadScreen(plays: Plays, play: OpenPlay, figures: Figures, address: str | None) -> ft.Control:
     """`address` is where other phones reach this server, if they can."""
     session = ft.use_memo(lambda: _session(plays, play, figures), [play])
-    shared, game = use_watch(session, lambda: (session.table is not None, play.play.rules))
+    shared, game, won = use_watch(
+        session, lambda: (session.table is not None, play.play.rules, play.play.ended_by)
+    )
     actions = [
         UndoButton(session),
         icon_button(_("Save") if play.editing else _("Finish"), ft.Icons.CHECK, lambda: finish(session)),
@@ -138,10 +140,13 @@ def PadScreen(plays: Plays, play: OpenPlay, figures: Figures, address: str | Non
         bar = top_bar(tr(game.label), back_button(lambda: navigation().go("/")), actions)
     strips = [TableStrip(session, address)] if shared else []
     if game.endings:
+        ending = next((each for each in game.endings if won and each.id == won.kind), None)
         early = chip(
-            _("Won without counting?"),
+            f"{tr(ending.label)}: {won.winner}" if won and ending else _("Won without counting?"),
             lambda: overlays().sheet(_("Who won, and how?"), lambda: _endings(session)),
             leading="bolt",
+            selected=bool(won),
+            most=1.2,
         )
         strips.append(ft.Row([early], alignment=ft.MainAxisAlignment.CENTER))
     top = column(bar, *strips, spacing=0)

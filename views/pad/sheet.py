@@ -31,7 +31,10 @@ def _is_current(state: PadState, cell: Place) -> bool:
 
 def _cell_state(state: PadState, cell: Place) -> tuple[int | None, bool, bool, bool, bool]:
     """The points, and whether the cell is current, marked, waiting, or from remembered figures."""
-    current, entry = _is_current(state, cell), state.scored.value(cell) if state.scored.has(cell) else None
+    current, entry = (
+        _is_current(state, cell),
+        state.scored.value(cell) if cell.seat in state.scored.seats else None,
+    )
     if entry is None:
         return None, current, False, False, False
     marked = any(not problem.asks for problem in state.marks(cell.seat, cell.row))
