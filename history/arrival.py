@@ -10,9 +10,10 @@ from history.identity import PERSON
 from history.people import renamed, tables_of
 from history.receiving import Merge, plan_merge
 from history.rows import PLAY, Key
+from history.stamps import moment_at, next_stamp
 from history.store import now
 from history.twins import Twins
-from history.versions import STATE, Document, Entry, created, merge, moment_at, next_stamp, split
+from history.versions import STATE, Document, Entry, created, merge, split
 from scoring.play import name_key
 
 _MOST_OFFERED = 3

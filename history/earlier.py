@@ -5,8 +5,9 @@ from operator import itemgetter
 
 from history.history import History
 from history.rows import PLAY, readable
+from history.stamps import moment_at, time_of
 from history.transaction import replaced_key
-from history.versions import PARTS, Document, moment_at, time_of
+from history.versions import PARTS, Document
 from scoring import Play
 
 

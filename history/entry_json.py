@@ -1,6 +1,7 @@
 """An entry as JSON: its present document, and a `version` object with all else that merging needs."""
 
 import json
+import math
 import re
 from typing import Any
 
@@ -34,6 +35,16 @@ def is_id(value: object) -> bool:
         and 0 < len(value) <= _LONGEST_ID
         and (value.isprintable() or not re.search("[\0\ud800-\udfff]", value))
     )
+
+
+def is_portable(value: object, depth: int = 24) -> bool:
+    """Whether JSON within the limits of history/jsonfile.py can hold it, wrapped in a backup or a link."""
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        return depth > 0 and all(isinstance(item, str) or is_portable(item, depth - 1) for item in items)
+    if isinstance(value, float):
+        return math.isfinite(value)
+    return not isinstance(value, int) or -(10**29) < value < 10**30
 
 
 def version_of(entry: Entry, document: Document) -> Document:

@@ -5,6 +5,7 @@ changes from there, and a mark that the server has stored. A server that no long
 restored or replaced, and the two then exchange everything again.
 """
 
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -16,9 +17,9 @@ from history.entry_json import json_text, read_entries, write_entry
 from history.history import CURSOR, History
 from history.jsonfile import read_json
 from history.receiving import Report, plan_merge
-from history.rows import PLAY, Key
+from history.rows import Key
 from history.transaction import Incoming
-from history.versions import Document
+from history.versions import Document, merge
 from scoring.phrases import Refusal, say
 
 Post: TypeAlias = Callable[[bytes], Awaitable[bytes]]
@@ -38,15 +39,15 @@ class _Message(BaseModel):
     seq: int = Field(ge=0, lt=2**53)
     entries: list[Any]
     more: bool = False
-    taken: int = 0
-    """How many of the request's plays were news to the server."""
+    taken: dict[str, int] = {}
+    """By kind, how many of the request's records were news to the server."""
     start_again: bool = False
 
 
 @dataclass(slots=True, repr=False)
 class Outcome:
     received: Report = field(default_factory=Report)
-    sent: int = 0
+    sent: Counter[str] = field(default_factory=Counter)
 
 
 def _read(data: bytes) -> _Message:
@@ -83,13 +84,10 @@ async def answer(store: History, request: bytes) -> bytes:
     known = await store.item(CURSOR, asked.mark)
     if asked.mark and known is None:
         return _written(seq=0, entries=[], start_again=True)
-    taken: list[str] = []
-    if entries:
-        stop = store.watch(lambda written: taken.extend(written.ids))
-        try:
-            await store.write(received=Incoming(entries, origin=mark))
-        finally:
-            stop()
+    stored = await store.entries(entry.key for entry in entries)
+    news = [one for one in entries if (ours := stored.get(one.key)) is None or merge(ours, one) != ours]
+    if news:
+        await store.write(received=Incoming(news, origin=mark))
     # What the device sent is not sent back, however many answers it takes to read past it.
     own = known["own"] if known and not entries else mark
     changes, seq, more = await _changes(store, asked.seq, own, 2 * _BATCH)
@@ -99,8 +97,7 @@ async def answer(store: History, request: bytes) -> bytes:
         await store.write(items={**old, (CURSOR, mark): {"after": asked.mark, "own": own if more else mark}})
     else:
         mark = asked.mark
-    news = len({entry.id for entry in entries if entry.kind == PLAY}.intersection(taken))
-    return _written(mark=mark, seq=seq, entries=changes, more=more, taken=news)
+    return _written(mark=mark, seq=seq, entries=changes, more=more, taken=Counter(one.kind for one in news))
 
 
 async def sync_with(store: History, server: str, post: Post, outcome: Outcome) -> None:
@@ -130,5 +127,5 @@ async def sync_with(store: History, server: str, post: Post, outcome: Outcome) -
         if cursor != before:
             await store.write(received=plan.incoming, items={(CURSOR, server): cursor})
         outcome.received.extend(plan.report)
-        outcome.sent += reply.taken
+        outcome.sent.update(reply.taken)
     raise Refusal(say("This is not a message of Wonderpad's sync."))

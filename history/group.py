@@ -9,9 +9,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from history.history import CURSOR, History, Written
 from history.invitation import Invitation
+from history.stamps import moment_at
 from history.store import StoreError, now
 from history.twins import Twins
-from history.versions import moment_at
 from scoring.phrases import Phrase, Refusal
 
 _KEY = ("group", "joined")

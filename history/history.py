@@ -13,6 +13,7 @@ from history.entry_json import SHARED_KINDS, is_id
 from history.identity import PERSON, SOURCE, People
 from history.pacing import Pacer
 from history.rows import DELETED, EDIT, LOCAL, PLAY, SHARED, UNDO, Backend, Counters, Key, Row, readable
+from history.stamps import CREATED, IMPORTED
 from history.store import Conflict, Listing, Record, StoreError
 from history.transaction import Incoming, Transaction
 from history.versions import Document, Entry
@@ -142,7 +143,8 @@ class History:
     ) -> None:
         """As `Store.write`, with more in the same transaction. None removes an edit or an item.
 
-        Deleting a play drops its edit. With `undo_as`, `undo` can take the write back by that name.
+        Deleting a play drops its edit. With `undo_as` the write is an import: `undo` takes it back by that
+        name, and a play that it adds yields to the original on another device.
         """
         put, edits, items, incoming = tuple(put), dict(edits or {}), dict(items or {}), received or Incoming()
         changed_settings = {**(incoming.settings or {}), **(settings or {})}
@@ -151,7 +153,7 @@ class History:
         old_settings = await self.settings() if undo_as and changed_settings else {}
 
         async def work(change: Transaction) -> None:
-            pacer = Pacer()
+            pacer, change.first_letter = Pacer(), IMPORTED if undo_as else CREATED
             _check(change, expected)
             async for entry in pacer.over(incoming.entries):
                 change.receive(entry, incoming.origin)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from history.history import History, people_in
-from history.identity import PERSON, People
+from history.identity import PERSON, People, first_id
 from history.pacing import Pacer
 from history.rows import PLAY, SHARED
 from history.transaction import Incoming
 from history.twins import Twins, find_twins
-from history.versions import Document, Entry, merge, microseconds, split, time_of
+from history.versions import STATE, UNDONE, Document, Entry, merge, split
 from scoring import Play, Refusal, read_play
 from scoring.phrases import Phrase, say, say_n
 
@@ -78,14 +78,6 @@ def described(play: Play) -> Phrase:
     return say("{game} on {date} with {players}", game=game, date=play.when.date().isoformat(), players=names)
 
 
-def is_known(ours: Entry, theirs: Entry, people: People) -> bool:
-    """Whether a copy without versions is one that this device has, or once had."""
-    mine, other = (people.shown(entry.document(), entry.people) for entry in (ours, theirs))
-    time = microseconds(other.get("modified_at"))
-    was_here = time < microseconds(mine.get("modified_at")) and time in map(time_of, ours.seen)
-    return was_here or mine | {"modified_at": None} == other | {"modified_at": None}
-
-
 async def plan_merge(store: History, entries: Sequence[Entry], origin: str | None = None) -> Merge:
     """Nothing is written. `origin` names the connection that brought the entries."""
     stored, before = await store.entries(entry.key for entry in entries), await store.people()
@@ -105,7 +97,7 @@ async def plan_merge(store: History, entries: Sequence[Entry], origin: str | Non
         if entry.kind == PLAY:
             _report_play(report, stored.get(key), entry, after)
         elif entry != stored.get(key):
-            _report_item(report, stored.get(key), entry)
+            report.notes += _news_of_item(stored.get(key), entry, before, after)
     report.twins = await find_twins(store, report.added, after)
     return Merge(Incoming(taken, origin=origin), report, after)
 
@@ -139,7 +131,8 @@ def _report_play(report: Report, ours: Entry | None, merged: Entry, people: Peop
     (report.restored if not was_alive else report.changed if differing else report.unchanged).append(play)
     if differing:
         report.changes[merged.id] = say("This changes {parts}.", parts=differing)
-    if merged.deletions and (not was_alive or merged.deletions != ours.deletions):
+    was_deleted = any(merged.parts[STATE][stamp]["deleted"] != UNDONE for stamp in merged.deletions)
+    if was_deleted and (not was_alive or merged.deletions != ours.deletions):
         kept = say("{game} was deleted on one device and edited on another, so it is back.")
         report.notes.append(kept.fill(game=described(play)))
     if parts := _set_aside(ours, merged):
@@ -150,29 +143,21 @@ def _report_play(report: Report, ours: Entry | None, merged: Entry, people: Peop
         report.notes.append(conflict.fill(game=described(play), parts=names))
 
 
-def _report_item(report: Report, ours: Entry | None, merged: Entry) -> None:
+def _news_of_item(ours: Entry | None, merged: Entry, before: People, after: People) -> list[Phrase]:
     """People and seasons. A kind from a later version has no name to report."""
-    record = merged.document()
-    name, old = record.get("name"), ours.document().get("name") if ours and not ours.deleted else None
-    if not isinstance(name, str) or merged.kind not in (PERSON, "season"):
-        return
-    lost = _set_aside(ours, merged).get("sheet")
+    name, lost = str(merged.document().get("name")), _set_aside(ours, merged).get("sheet")
+    if merged.kind == "season" and merged.deleted:
+        return [say("The season {name} is deleted.", name=name)] if ours and not ours.deleted else []
     if merged.kind == "season":
-        if not merged.deleted and lost:
-            report.notes.append(
-                say("Two devices changed the season {name}. The later change stays.", name=name)
-            )
-        elif not merged.deleted:
-            report.notes.append(say("The season {name} is new or changed.", name=name))
-        elif old:
-            report.notes.append(say("The season {name} is deleted.", name=name))
-        return
-    former = record.get("former")
-    old = old or (former[-1] if isinstance(former, list) and former else name)
-    if lost and lost.get("name") != name:
+        conflict = say("Two devices changed the season {name}. The later change stays.", name=name)
+        return [conflict if lost else say("The season {name} is new or changed.", name=name)]
+    if merged.kind != PERSON or merged.id not in after.records:
+        return []
+    new, former = after.name_of(merged.id) or name, after.records[merged.id].get("former", [])
+    if lost and lost.get("name") != new:
         both = say(
             "One person was renamed {other} on one device and {name} on another. The later, {name}, stays."
         )
-        report.notes.append(both.fill(other=str(lost.get("name")), name=name))
-    elif old != name and not merged.deleted:
-        report.notes.append(say("{old} is now {new}.", old=str(old), new=name))
+        return [both.fill(other=str(lost.get("name")), name=new)]
+    old = before.name_of(merged.id) or next((one for one in former if first_id(one) == merged.id), new)
+    return [say("{old} is now {new}.", old=old, new=new)] if old != new else []

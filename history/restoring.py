@@ -11,10 +11,11 @@ from history.identity import People, first_ids, names_in
 from history.jsonfile import decoded_text, read_json
 from history.links import has_link, payload_in, read_payload
 from history.pacing import Pacer
-from history.receiving import Merge, described, is_known, plan_merge
+from history.receiving import Merge, described, plan_merge
 from history.rows import DELETED, PLAY, readable
+from history.stamps import microseconds, next_stamp, time_of
 from history.store import now
-from history.versions import PARTS, STATE, Document, Entry, merge, microseconds, next_stamp, unversioned
+from history.versions import PARTS, STATE, Document, Entry, merge, unversioned
 from scoring import Refusal
 from scoring.phrases import Phrase, say
 
@@ -40,7 +41,7 @@ async def entries_in_file(store: History, data: bytes) -> Sequence[Entry]:
     copies, people = await _with_versions(store, backup), await store.people()
     stored = await store.entries(entry.key for entry in copies)
     entries = [
-        ours if (ours := stored.get(one.key)) and is_known(ours, one, people) else one for one in copies
+        ours if (ours := stored.get(one.key)) and _is_known(ours, one, people) else one for one in copies
     ]
     return backup.entries + entries
 
@@ -96,9 +97,24 @@ def _modified(entry: Entry) -> int:
     return microseconds(entry.modified_at)
 
 
+def _content(entry: Entry, people: People) -> Document:
+    return people.shown(entry.document(), entry.people) | {"modified_at": None}
+
+
+def _is_known(ours: Entry, theirs: Entry, people: People) -> bool:
+    """Whether a copy without versions is one that this device has, or once had."""
+    play, time = theirs.document(), _modified(theirs)
+    same = _content(ours, people) == _content(theirs, people)
+    return (
+        unversioned(PLAY, play, first_ids(play), 0).seen <= ours.seen
+        or (time in map(time_of, ours.seen) and (same or time < _modified(ours)))
+        or (same and ours.deleted)
+    )
+
+
 def _later_one(ours: Entry, theirs: Entry, people: People, stamp: str) -> Entry:
     """A copy without versions replaces the stored play if it is later, which stays as an earlier version."""
-    if is_known(ours, theirs, people) or _modified(theirs) <= _modified(ours):
+    if _content(ours, people) == _content(theirs, people) or _modified(theirs) <= _modified(ours):
         return ours
     parts = [part for part in PARTS if ours.latest(part) != theirs.latest(part)]
     values = {part: theirs.latest(part) for part in (*parts, STATE)}
@@ -107,10 +123,7 @@ def _later_one(ours: Entry, theirs: Entry, people: People, stamp: str) -> Entry:
 
 def _outcome(ours: Entry, theirs: Entry, result: Entry, people: People) -> list[Phrase]:
     """A sentence for a play that differs between the store and the backup."""
-    mine, other, kept = (
-        people.shown(entry.document(), entry.people) | {"modified_at": None}
-        for entry in (ours, theirs, result)
-    )
+    mine, other, kept = (_content(entry, people) for entry in (ours, theirs, result))
     play = readable(kept) if mine != other and ours.kind == PLAY and not theirs.deleted else None
     if play and kept == mine:
         return [

@@ -7,18 +7,16 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple, Protocol, TypeAlias
 
-from history.entry_json import entry_of, is_id, json_text, version_of
+from history.entry_json import entry_of, is_id, is_portable, json_text, version_of
 from history.identity import People, first_ids
-from history.versions import STATE, Document, Entry, time_of, unversioned
+from history.stamps import time_of
+from history.versions import STATE, Document, Entry, unversioned
 from scoring import Play, read_play
 from scoring.phrases import Phrase
 
 PLAY, EDIT, UNDO = "play", "edit", "undo"
 LOCAL, SHARED, DELETED = 0, 1, 2
 """A row's state. An unfinished play is local, and a finished one is shared."""
-
-# int() refuses NaN and Infinity, which no backup could hold.
-_STRICT_JSON = json.JSONDecoder(parse_constant=int)
 
 Key: TypeAlias = tuple[str, str]
 """A kind and an id."""
@@ -46,9 +44,17 @@ class Row(NamedTuple):
     def document(self) -> Document:
         """A body that is not even an object with this id is wrapped in one, so that it too is backed up."""
         with suppress(ValueError, TypeError, RecursionError):
-            found = _STRICT_JSON.decode(self.body)
+            found = json.loads(self.body)
             if isinstance(found, dict) and (self.kind != PLAY or found.get("id") == self.id):
                 return found | {"id": self.id}
+        return self._as_text()
+
+    def portable(self) -> Document:
+        """The document as a backup or a link can hold it. Only the first release stored any other kind."""
+        document = self.document()
+        return document if self.version or is_portable(document, 20) else self._as_text()
+
+    def _as_text(self) -> Document:
         return {"id": self.id, "damaged": str(self.body)}
 
     def details(self) -> Document:
@@ -69,7 +75,7 @@ class Row(NamedTuple):
         details = self.details()
         if self.state == LOCAL:
             return entry_of(self.kind, *details["was"]) if "was" in details else None
-        document = self.document()
+        document = self.portable()
         if details and "damaged" not in document:
             with suppress(ValueError):
                 return entry_of(self.kind, document, details)

@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from pydantic import JsonValue
 
-from history.versions import microseconds, moment_at
+from history.stamps import microseconds, moment_at
 from scoring import Play
 from scoring.phrases import Phrase, say
 

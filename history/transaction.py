@@ -4,23 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from uuid import uuid4
 
-from history.entry_json import SHARED_KINDS, json_text, write_entry
+from history.entry_json import SHARED_KINDS, is_portable, json_text, write_entry
 from history.identity import PERSON, SOURCE, People, first_ids, names_in
 from history.rows import EDIT, LOCAL, PLAY, Commit, Counters, Key, Row, modified_at_of, row_of, sort_time_of
+from history.stamps import CREATED, first_stamp, microseconds, moment_at, next_stamp, time_of
 from history.store import now
-from history.versions import (
-    PARTS,
-    STATE,
-    Document,
-    Entry,
-    created,
-    merge,
-    microseconds,
-    moment_at,
-    next_stamp,
-    split,
-)
+from history.versions import PARTS, STATE, UNDONE, Document, Entry, created, merge, split
+from scoring.phrases import Refusal, say
 from scoring.play import name_key
+from scoring.reading import shown
 
 
 def replaced_key(play_id: str, part: str) -> Key:
@@ -55,6 +47,8 @@ class Transaction:
         self.after: dict[Key, Row | None] = {}
         self.received: set[Key] = set()
         self.people = people
+        self.first_letter = CREATED
+        """How the plays that this write adds came about: see history/stamps.py."""
         self._counters = counters
         self._clock, self._added = counters.clock, counters.added
 
@@ -138,11 +132,13 @@ class Transaction:
             values = {part: old.latest(part) for part in parts} | {STATE: {"modified_at": old.modified_at}}
             self.store(entry.changed(self.stamp(entry), values))
         elif entry:
-            self.remove(key, "deleted" if old else "undone")
+            self.remove(key, "deleted" if old else UNDONE)
         else:
             self.after[key] = before
 
     def receive(self, theirs: Entry, origin: str | None) -> None:
+        if not is_portable([list(values.values()) for values in theirs.parts.values()]):
+            raise Refusal(say("The record {id} is nested too deeply to be kept.", id=shown(theirs.id)))
         row, ours = self.row(theirs.key), self.entry(theirs.key)
         merged = merge(ours, theirs) if ours else theirs
         self._clock, self._added = max(self._clock, *theirs.seen), max(self._added, theirs.added)
@@ -183,13 +179,17 @@ class Transaction:
         key = (kind, document["id"])
         entry, time = self.entry(key), microseconds(document.get("modified_at"))
         if entry is None:
-            return self.store(created(kind, document, people, self._position(key), self.stamp(None, time)))
+            stamp = self.stamp(None, time)
+            stamp = (
+                first_stamp(self.first_letter, time_of(stamp), document, people) if kind == PLAY else stamp
+            )
+            return self.store(created(kind, document, people, self._position(key), stamp))
         was = split(self.people.shown(entry.document(), entry.people), entry.people)
-        shown, given = split(self.people.shown(document, people), people), split(document, people)
+        new, given = split(self.people.shown(document, people), people), split(document, people)
         values = {
             part: given[part]
             for part in PARTS
-            if _without_seat_ids(shown[part]) != _without_seat_ids(was[part])
+            if _without_seat_ids(new[part]) != _without_seat_ids(was[part])
         }
         restamped = given[STATE] != was[STATE]
         if values or restamped or entry.deleted:

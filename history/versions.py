@@ -5,13 +5,19 @@ record keeps the values that nobody has knowingly replaced. The latest is the pr
 are its earlier versions.
 """
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
-from secrets import token_hex
 from typing import Any, TypeAlias
-from zlib import crc32
+
+from history.stamps import (
+    UNVERSIONED,
+    adds_nothing,
+    checksum,
+    first_stamp,
+    microseconds,
+    moment_at,
+    needless,
+)
 
 Document: TypeAlias = dict[str, Any]
 """A play, a person or a season as JSON. It may come from a later version, so nothing here validates it."""
@@ -19,41 +25,13 @@ Document: TypeAlias = dict[str, Any]
 PARTS = ("date", "note", "sheet")
 STATE = "state"
 """The part that every change replaces: `modified_at`, and `deleted` after a deletion."""
+UNDONE = "undone"
+"""The value of `deleted` for a play whose import was undone."""
 SEATS = "\0people"
 """The key under which a score sheet holds its players' ids. No play has such a key."""
 
 _PART_OF_KEY = {"played_at": "date", "note": "note", "modified_at": STATE}
 _FIRST_KEYS = ("id", "game", "expansions", "played_at", "modified_at", "note")
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_MICROSECOND = timedelta(microseconds=1)
-_LAST_MOMENT = (datetime(9999, 1, 1, tzinfo=UTC) - _EPOCH) // _MICROSECOND
-_UNVERSIONED = "v"
-
-
-def microseconds(moment: object) -> int:
-    """Since 1970, or 0 for what is not a date."""
-    try:
-        when = datetime.fromisoformat(str(moment))
-    except ValueError:
-        return 0
-    return max(0, (when.replace(tzinfo=when.tzinfo or UTC) - _EPOCH) // _MICROSECOND)
-
-
-def moment_at(time: int) -> str:
-    return (_EPOCH + min(time, _LAST_MOMENT) * _MICROSECOND).isoformat(timespec="microseconds")
-
-
-def time_of(stamp: str) -> int:
-    return int(stamp[:15] or "0", 16)
-
-
-def next_stamp(time: int, *after: str) -> str:
-    """A unique stamp at `time`, or just after the stamps given if a wrong clock is behind them."""
-    return f"{max([time, *(time_of(stamp) + 1 for stamp in after)]):015x}{token_hex(4)}"
-
-
-def checksum(value: object) -> int:
-    return crc32(json.dumps(value, sort_keys=True).encode())
 
 
 def split(document: Document, people: Sequence[str] = ()) -> dict[str, Document]:
@@ -99,10 +77,13 @@ class Entry:
 
     @property
     def deleted(self) -> bool:
-        """An edit that the deleter had not seen keeps the record. A copy without versions does if later."""
-        deletions = self.deletions
-        edits = self.parts[STATE].keys() - deletions
-        return bool(deletions) and all(_UNVERSIONED in edit and edit < deletions[-1] for edit in edits)
+        """Unless there is a version that the deleter had not seen."""
+        states, deletions = self.parts[STATE], self.deletions
+        others = states.keys() - deletions
+        # Undoing an import takes back this device's copy, and not one that another device made for itself.
+        if not others or all(states[stamp]["deleted"] == UNDONE for stamp in deletions):
+            return not others
+        return all(adds_nothing(stamp, self.seen - states.keys()) for stamp in others)
 
     @property
     def modified_at(self) -> Any:
@@ -140,7 +121,7 @@ def created(kind: str, document: Document, people: Sequence[str], added: int, st
 
 def unversioned(kind: str, document: Document, people: Sequence[str], added: int) -> Entry:
     """A record from before there were versions. Its stamp is the same on every device that has it."""
-    stamp = f"{microseconds(document.get('modified_at')):015x}{_UNVERSIONED}{checksum(document) >> 4:07x}"
+    stamp = first_stamp(UNVERSIONED, microseconds(document.get("modified_at")), document, people)
     return created(kind, document, people, added, stamp)
 
 
@@ -149,11 +130,16 @@ def merge(ours: Entry, theirs: Entry) -> Entry:
 
     A value stays unless the other copy has seen it and holds it no longer, which means that it was replaced.
     """
-    parts = {}
+    parts, seen = {}, ours.seen | theirs.seen
     for part, mine in ours.parts.items():
         other = theirs.parts[part]
-        new = {at: value for at, value in other.items() if at not in ours.seen}
-        standing = {at: value for at, value in mine.items() if at in other or at not in theirs.seen}
+        kept = {at: value for at, value in other.items() if at not in ours.seen}
+        kept |= {at: value for at, value in mine.items() if at in other or at not in theirs.seen}
+        if part == STATE:
+            # They differ only if someone changed a `modified_at` in a file.
+            kept |= {at: max(mine[at], other[at], key=str) for at in mine.keys() & other.keys()}
+        else:
+            kept = {at: kept[at] for at in kept.keys() - needless(kept, seen)}
         # Only a forged copy can leave a part with no value.
-        parts[part] = new | standing or {**other, **mine}
-    return replace(ours, added=min(ours.added, theirs.added), seen=ours.seen | theirs.seen, parts=parts)
+        parts[part] = kept or {**other, **mine}
+    return replace(ours, added=min(ours.added, theirs.added), seen=seen, parts=parts)

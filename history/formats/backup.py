@@ -13,8 +13,9 @@ from history.identity import PERSON, SOURCE, first_ids
 from history.pacing import Pacer
 from history.paging import PagedPlays
 from history.rows import EDIT, LOCAL, PLAY, readable
+from history.stamps import content_checksum, moment_at
 from history.store import Store
-from history.versions import SEATS, Document, Entry, checksum, moment_at
+from history.versions import SEATS, Document, Entry, unversioned
 from scoring import Play, Refusal, read_play
 from scoring.phrases import Phrase, say
 from scoring.reading import shown
@@ -101,7 +102,7 @@ async def _fill(
         found.pop(row.key, None)
         if row.kind == PLAY and not (only is None if entry.deleted else is_wanted(document)):
             continue
-        version = {"kind": kind_of(entry), "id": row.id, "checksum": checksum(document)}
+        version = {"kind": kind_of(entry), "id": row.id, "checksum": content_checksum(document)}
         key = "deleted" if entry.deleted else list_of.get(row.kind, "others")
         line = _line(document if key in _LISTS else {"kind": kind_of(entry), "record": document})
         order = (row.kind, row.sort_time is not None, row.sort_time, row.added, row.id)
@@ -114,7 +115,7 @@ async def _fill(
     # Unfinished plays last, since reading the others may take long enough for them to change.
     for key, kind in (("unfinished", PLAY), ("edits", EDIT)):
         for row in reversed((await store.backend.page(kind, LOCAL))[0]):
-            if is_wanted(document := row.shown(people)):
+            if is_wanted(document := people.shown(row.portable(), row.people(row.portable()))):
                 lists[key].append(_line(document))
                 if (ids := row.people(row.document())) != first_ids(document):
                     lists["versions"].append(_line({"kind": key, "id": row.id, "people": ids}))
@@ -159,7 +160,13 @@ async def read_backup(data: Any) -> Backup:
     records += [(kind, record) for key, kind in _LISTS.items() if kind != PLAY for record in _list(data, key)]
     for kind, record in records:
         version = versions.get((kind, str(record.get("id")))) if isinstance(record, dict) else None
-        backup.entries.append(entry_of(kind, record, version))
+        entry = entry_of(kind, record, version)
+        by_hand = (
+            not entry.deleted and version and version.get("checksum") != content_checksum(entry.document())
+        )
+        backup.entries.append(
+            unversioned(entry.kind, entry.document(), (), entry.added) if by_hand else entry
+        )
     plays = [
         (key, play) for key in ("plays", "unfinished", "edits") for play in _list(data, key, of_objects=False)
     ]
@@ -168,7 +175,7 @@ async def read_backup(data: Any) -> Backup:
     async for place, (key, play) in Pacer().over(enumerate(plays, 1)):
         play_id = play.get("id") if isinstance(play, dict) else None
         version = versions.get((PLAY if key == "plays" else key, str(play_id)), {})
-        if key == "plays" and version and version.get("checksum") == checksum(play):
+        if key == "plays" and version and version.get("checksum") == content_checksum(play):
             backup.entries.append(entry_of(PLAY, play, version))
             continue
         try:

@@ -111,9 +111,12 @@ def test_a_refused_camera_is_explained_and_a_pasted_link_still_works(browser, se
 
 def test_a_link_opened_in_an_iphones_browser_shows_the_result_and_the_way_into_the_app(browser, tmp_path):
     store = store_with(tmp_path, table(Ann=9, Bo=8, Cy=7, more={"id": "g"}))
-    iphone = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
+    iphone = """Object.defineProperties(navigator, {
+        vendor: { value: "Apple Computer, Inc." }, maxTouchPoints: { value: 5 },
+    })"""
     with StaticHost(site.seal(built(), "./")) as host:
-        phone = Driver(new_phone(browser, user_agent=iphone))
+        phone = Driver(new_phone(browser))
+        phone.page.add_init_script(iphone)
         phone.page.goto(wait_for(plays_link(store, ["g"], host.url)))
         wait_for_app(phone.page)
         phone.sees("Ann wins")

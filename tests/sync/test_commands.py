@@ -95,6 +95,7 @@ def test_a_game_typed_twice_is_kept_twice_and_named(wonderpad, pair, device):
         (b'{"format": "wonderpad", "version": 2, "plays": [7]}', "play 1"),
         (b'{"format": "wonderpad", "version": 2, "plays": [], "people": [{"id": "x"}]}', "damaged"),
         ("https://example.org/pad/", "no whole link"),
+        ("127.0.0.1:1/group#secret", "no whole link"),
     ],
 )
 def test_what_cannot_be_synced_is_refused_by_its_cause(source, said, wonderpad, device):

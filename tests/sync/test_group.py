@@ -105,9 +105,10 @@ def test_the_command_syncs_both_ways_by_invitation_or_by_the_owners_address(serv
     server.add(game("theirs"))
     for name, source in (("a", invitation.link), ("b", f"{invitation.address}/k/{KEY}/")):
         phone = device(name).add(game(name, Ann=len(server.ids())))
+        phone.rename("Ann", f"Ann {name}")
         assert main(["sync", source, "--data", str(phone.store.folder)]) == 0
         assert phone.ids() == server.ids()
-        assert "There: 1 game added" in capsys.readouterr().out
+        assert "There: 1 game, 1 person added" in capsys.readouterr().out
     assert server.ids() == ["a", "b", "theirs"]
 
 

@@ -1,6 +1,8 @@
 """The merge rules of docs/sync.md, one test for each."""
 
 import json
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -9,6 +11,7 @@ from history.arrival import plan_arrival
 from history.links import payload_in, read_payload
 from history.people import people_of, undo
 from history.store import Record, stamped
+from scoring import Refusal
 from tests.sync.devices import game, meet, run
 
 
@@ -182,6 +185,97 @@ def test_an_edit_that_the_deleter_had_not_seen_brings_the_play_back(pair):
     one.delete("g")
     assert meet(one, other).count("so it is back") == 2
     assert one.play("g").note == "unseen"
+
+
+def test_storing_the_same_play_on_two_devices_is_no_edit(device):
+    one, other = (device(name).add(game("gone"), game("noted", "2026-04-01")) for name in ("one", "other"))
+    one.delete("gone")
+    one.edit("noted", note="stays")
+    third = device("third").add(game("gone"), game("noted", "2026-04-01"))
+    assert meet(one, other) + meet(one, third) == ""
+    assert (third.ids(), third.play("noted").note) == (["noted"], "stays")
+
+
+def test_undoing_an_import_leaves_the_copy_that_another_device_imported(device):
+    one, other = device("one"), device("other").add(game("g"))
+    run(one.store.write([Record(stamped(game("g")), True)], undo_as="import"))
+    run(one.store.undo("import"))
+    assert meet(one, other) == ""
+    assert other.ids() == ["g"]
+
+
+def test_an_imported_copy_yields_to_the_original_and_to_its_deletion(device):
+    one, other = device("one").add(game("g").changed(note="stays"), game("gone", Ann=1)), device("other")
+    one.delete("gone")
+    run(
+        other.store.write(
+            [Record(stamped(play), True) for play in (game("g"), game("gone"))], undo_as="import"
+        )
+    )
+    other.edit("g", played_at="2026-05-05")
+    assert meet(one, other) == ""
+    assert (one.ids(), one.play("g").note, one.play("g").played_at) == (["g"], "stays", "2026-05-05")
+
+
+def test_a_season_that_was_changed_in_the_file_is_a_change(pair, device):
+    one, other = pair
+    run(one.store.write(items={("season", "s"): {"name": "S", "best": 1}}))
+    other.take(one.backup().replace(b'"best": 1', b'"best": 3'))
+    assert "Two devices changed the season S" in meet(one, other)
+
+
+def test_a_record_that_no_backup_could_hold_is_refused_or_kept_as_text(pair, device):
+    one, other = pair
+    deep = json.loads("[" * 27 + "]" * 27)
+    with pytest.raises(Refusal, match="too deeply"):
+        one.take(version_1("2026-02", id="deep", later=deep))
+    with closing(sqlite3.connect(one.store.path)) as connection, connection:
+        connection.execute("""UPDATE records SET version = NULL, body = '{"id": "g", "x": 1e999}'""")
+    other.take(one)
+    assert b"1e999" in other.backup()
+
+
+def version_1(month, **keys):
+    play = game("g").to_json() | {"modified_at": f"{month}-01T00:00:00+00:00", **keys}
+    return json.dumps({"format": "wonderpad", "version": 1, "plays": [play]}).encode()
+
+
+def test_a_deletion_holds_against_older_copies_of_version_1_and_not_against_a_newer_one(device):
+    one = device("one")
+    one.take(version_1("2026-02"))
+    one.delete("g")
+    one.take(version_1("2026-01", note="older"))
+    assert one.ids() == []
+    assert "so it is back" in str(one.take(version_1("2026-03", note="newer")).notes[0])
+    assert one.play("g").note == "newer"
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_file_from_the_future_does_not_win_a_second_time(version, pair):
+    one, other = pair
+    backup = json.loads(one.backup() if version == 2 else version_1("2099-01"))
+    backup["plays"][0]["modified_at"] = "2099-01-01T00:00:00+00:00"
+    other.take(json.dumps(backup).encode())
+    other.edit("g", note="after seeing it")
+    assert not other.take(json.dumps(backup).encode()).changed
+    meet(one, other)
+    assert one.play("g").note == "after seeing it"
+
+
+def test_devices_that_read_an_old_files_names_differently_end_equal(pair, device):
+    one, other = device("a").add(game("h", Chris=1, Al=2)), device("b")
+    one.rename("Chris", "Kit")
+    one.rename("Al", "Chris")
+    for each in (one, other):
+        each.take(version_1("2026-02"))
+    assert "two devices changed the scores" in meet(one, other)
+
+
+def test_a_rename_is_reported_by_the_names_that_this_device_shows(pair):
+    one, other = pair
+    one.rename("Chris", "T")
+    one.rename("T", "Topher")
+    assert meet(one, other) == "Chris is now Topher."
 
 
 def test_a_restore_deletes_nothing(pair):

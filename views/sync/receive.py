@@ -18,6 +18,7 @@ from views.kit.text import small, text
 from views.language import _, tr
 from views.page.browser import BrowserError, current_browser
 from views.page.taps import use_scene
+from views.signal import use_watch
 from views.sync.parts import CopyButton
 from views.sync.preview import LAST_RECEIVED, Games, Joining, Starting, undo_receiving
 
@@ -46,18 +47,17 @@ def ReceiveScreen(store: History, plays: Plays, address: str | None, payload: st
     opened = ft.use_memo(lambda: _read(link) if payload else None, [payload])
     got, set_got = ft.use_state(opened)
     use_scene(type(got))
+    browser = current_browser()
+    in_safari = use_watch(browser, lambda: browser.state.apple and not browser.state.installed)
     if isinstance(got, Invitation):
         return Joining(store, got, served=address is not None)
     if isinstance(got, Carried):
-        above = _into_the_app(link) if payload else []
+        above = _into_the_app(link) if payload and in_safari else []
         return Starting(plays, got.setup, above) if got.setup else Games(store, got.entries, above)
     return _Sources(store, got, set_got)
 
 
 def _into_the_app(link: str) -> list[ft.Control]:
-    state = current_browser().state
-    if not state.apple or state.installed:
-        return []
     words = _(
         "The Wonderpad on your Home Screen keeps its own games. To get this there, copy the link, "
         "open that app, and paste it under History, Receive."

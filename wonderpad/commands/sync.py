@@ -2,6 +2,9 @@
 
 import argparse
 import asyncio
+import os
+import re
+from collections import Counter
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
@@ -15,6 +18,8 @@ if TYPE_CHECKING:
     from history.receiving import Report
 
 _MOST_LISTED = 20
+_MEANT_AS_ADDRESS = re.compile("://|^wonderpad:|/group#|/k/", re.IGNORECASE)
+_KINDS = {"play": ("game", "games"), "person": ("person", "people"), "season": ("season", "seasons")}
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> argparse.ArgumentParser:
@@ -59,7 +64,8 @@ async def _sync(store: "History", source: str) -> None:
                 _show(outcome.received, outcome.sent)
             raise
         return _show(outcome.received, outcome.sent)
-    elif source.startswith(("http://", "https://", "wonderpad:")):
+    elif _MEANT_AS_ADDRESS.search(source) and not os.path.exists(source):  # noqa: PTH110 (Path's can raise)
+        # It may hold a token or a key, so it is not repeated.
         raise Refusal(
             verbatim("This is no whole link, owner's address or invitation. Copy it again, in quotes.")
         )
@@ -71,7 +77,7 @@ async def _sync(store: "History", source: str) -> None:
     return _show(plan.report)
 
 
-def _show(report: "Report", sent: int | None = None) -> None:
+def _show(report: "Report", sent: Counter[str] | None = None) -> None:
     from history.receiving import described
 
     counts = ", ".join(map(str, report.counts()))
@@ -96,4 +102,5 @@ def _show(report: "Report", sent: int | None = None) -> None:
             f"{ours.id} and {theirs.id} may be the same game, typed twice: {described(ours)}. Both are kept."
         )
     if sent is not None:
-        show(f"There: {sent} {'game' if sent == 1 else 'games'} added, changed or deleted.")
+        counted = [f"{sent[kind]} {words[sent[kind] != 1]}" for kind, words in _KINDS.items() if sent[kind]]
+        show(f"There: {', '.join(counted) or 'nothing'} added, changed or deleted.")
