@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mappin
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from pydantic import JsonValue
 
@@ -16,6 +15,7 @@ from history.rows import DELETED, EDIT, LOCAL, PLAY, SHARED, UNDO, Backend, Coun
 from history.stamps import CREATED, IMPORTED
 from history.store import Conflict, Listing, Record, StoreError
 from history.transaction import Incoming, Transaction
+from history.undoing import Undone, take_back, undo_steps
 from history.versions import Document, Entry
 from scoring import Play
 
@@ -36,14 +36,6 @@ class Written:
     """It came from another tab, another device, an undo or a rename, so open plays are out of date."""
     received: bool = False
     """It was made on another device or in another tab."""
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class Undone:
-    """The plays that an undo took back, and those that it left because they were changed since."""
-
-    undone: tuple[str, ...] = ()
-    kept: tuple[str, ...] = ()
 
 
 class History:
@@ -170,7 +162,7 @@ class History:
                 change.put_edit(play_id, edit.to_json() if edit else None)
             if undo_as:
                 before = {key: old_settings.get(key) for key in changed_settings}
-                change.put_item((UNDO, undo_as), {"rows": _undo_steps(change), "settings": before})
+                change.put_item((UNDO, undo_as), {"rows": undo_steps(change), "settings": before})
 
         keys = [(PLAY, record.id) for record in put] + [*expected, *items, *incoming.row_keys()]
         keys += [(kind, play_id) for play_id in (*delete, *edits) for kind in (PLAY, EDIT)]
@@ -198,31 +190,21 @@ class History:
 
         What came from another device is forgotten here, not deleted, so that it stays there.
         """
-        receipt = await self.item(UNDO, name) or {"rows": [], "settings": {}}
+        steps = await self.item(UNDO, name) or {"rows": [], "settings": {}}
         last_items = {**(items or {}), (UNDO, name): None}
-        if any(received for *_, received in receipt["rows"]):
+        if any(received for *_, received in steps["rows"]):
             last_items |= {(CURSOR, key): None for key in await self.items(CURSOR)}
-        outcome: dict[Key, bool] = {}
+        undone = Undone()
 
         async def work(change: Transaction) -> None:
-            async for kind, key, before, written, received in Pacer().over(receipt["rows"]):
-                row, old = change.row((kind, key)), Row(*before) if before else None
-                outcome[kind, key] = _summary(row) == written
-                if outcome[kind, key] and received:
-                    change.after[kind, key] = old
-                elif outcome[kind, key]:
-                    change.take_back((kind, key), old)
-                elif row is None or row.state == DELETED:
-                    del outcome[kind, key]
+            nonlocal undone
+            undone = await take_back(change, steps["rows"])
             for item, value in last_items.items():
                 change.put_item(item, value)
 
-        keys = [(kind, key) for kind, key, *_ in receipt["rows"]]
-        await self._transact([*keys, *last_items], work, receipt["settings"])
-        plays = [(key, undone) for (kind, key), undone in outcome.items() if kind == PLAY]
-        return Undone(
-            tuple(key for key, done in plays if done), tuple(key for key, done in plays if not done)
-        )
+        keys = [(kind, key) for kind, key, *_ in steps["rows"]]
+        await self._transact([*keys, *last_items], work, steps["settings"])
+        return undone
 
     async def _play(self, kind: str, play_id: str) -> tuple[Play, int] | None:
         rows, counters = await self.backend.find([(kind, play_id)] if is_id(play_id) else [])
@@ -319,16 +301,3 @@ def _check(change: Transaction, expected: Mapping[Key, str | None]) -> None:
         stored = [row.modified_at] if row and row.state != DELETED else []
         if stored != ([] if modified_at is None else [modified_at]):
             raise Conflict
-
-
-def _summary(row: Row | None) -> list[Any] | None:
-    """Enough to tell whether a row was changed."""
-    return [row.state, row.modified_at] if row else None
-
-
-def _undo_steps(change: Transaction) -> list[list[Any]]:
-    return [
-        [*key, change.before.get(key), _summary(row), key in change.received]
-        for key, row in change.after.items()
-        if key[0] in (PLAY, EDIT, *SHARED_KINDS) or key in change.received
-    ]

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from uuid import uuid4
 
 from history.entry_json import SHARED_KINDS, is_portable, json_text, write_entry
-from history.identity import PERSON, SOURCE, People, first_ids, names_in
+from history.identity import PERSON, SOURCE, People, first_ids
+from history.player_ids import player_ids
 from history.rows import EDIT, LOCAL, PLAY, Commit, Counters, Key, Row, modified_at_of, row_of, sort_time_of
 from history.stamps import CREATED, first_stamp, microseconds, moment_at, next_stamp, time_of
 from history.store import now
-from history.versions import PARTS, STATE, UNDONE, Document, Entry, created, merge, split
+from history.versions import PARTS, STATE, Document, Entry, created, merge, split
 from scoring.phrases import Refusal, say
-from scoring.play import name_key
 from scoring.reading import shown
 
 
@@ -124,18 +124,6 @@ class Transaction:
             values = {part: value, STATE: {"modified_at": moment}}
             self.store(entry.changed(self.stamp(entry), values, keep=[part]))
 
-    def take_back(self, key: Key, before: Row | None) -> None:
-        """Undoes a change of this device's by another change, since the first may have travelled."""
-        entry, old = self.entry(key), before.entry() if before else None
-        if entry and old and not old.deleted:
-            parts = [part for part in PARTS if old.latest(part) != entry.latest(part)]
-            values = {part: old.latest(part) for part in parts} | {STATE: {"modified_at": old.modified_at}}
-            self.store(entry.changed(self.stamp(entry), values))
-        elif entry:
-            self.remove(key, "deleted" if old else UNDONE)
-        else:
-            self.after[key] = before
-
     def receive(self, theirs: Entry, origin: str | None) -> None:
         if not is_portable([list(values.values()) for values in theirs.parts.values()]):
             raise Refusal(say("The record {id} is nested too deeply to be kept.", id=shown(theirs.id)))
@@ -197,37 +185,9 @@ class Transaction:
             entry = entry.changed(stamp, values | {STATE: given[STATE]}, keep=keep)
         return self.store(entry)
 
-    def _seat(self, document: Document, earlier: Sequence[Row | None], *, follow_renames: bool) -> list[str]:
-        """The players' ids. A name that the play had before is the same person as before.
-
-        A name that someone has left means that person in a finished play that arrives. Typed at set-up, or
-        beside that person, it means somebody new.
-        """
-        if not self.people.records:
-            return first_ids(document)
-        names, before = names_in(document), self._seats_before(earlier)
-        found: dict[str, str] = {}
-        for name in sorted(names, key=lambda name: name_key(self.people.present(name)) != name_key(name)):
-            person = before.get(name_key(name))
-            if person is None or person in found.values():
-                person, present = self.people.id_of(name), name_key(self.people.present(name))
-                seated = {name_key(self.people.name_of(other) or "") for other in found.values()}
-                if present != name_key(name) and (present in seated or not follow_renames):
-                    person = self.people.newcomer(name)
-                    self._add_person(person, name)
-            found[name] = person
-        return [found[name] for name in names]
-
-    def _add_person(self, person: str, name: str) -> None:
-        if (PERSON, person) not in self.after:
-            self.put_item((PERSON, person), {"name": name})
-
-    def _seats_before(self, rows: Sequence[Row | None]) -> dict[str, str]:
-        """Ids by the names as they were stored and, above those, as they are shown."""
-        found: dict[str, str] = {}
-        for row in filter(None, reversed(rows)):
-            stored = row.document()
-            people = row.people(stored)
-            for play in (stored, self.people.shown(stored, people)):
-                found.update(zip(map(name_key, names_in(play)), people, strict=False))
-        return found
+    def _seat(self, play: Document, earlier: Sequence[Row | None], *, follow_renames: bool) -> list[str]:
+        ids, newcomers = player_ids(self.people, play, earlier, follow_renames=follow_renames)
+        for person, name in newcomers.items():
+            if (PERSON, person) not in self.after:
+                self.put_item((PERSON, person), {"name": name})
+        return ids

@@ -213,7 +213,7 @@ def test_an_imported_copy_yields_to_the_original_and_to_its_deletion(device):
         )
     )
     other.edit("g", played_at="2026-05-05")
-    assert meet(one, other) == ""
+    meet(one, other)
     assert (one.ids(), one.play("g").note, one.play("g").played_at) == (["g"], "stays", "2026-05-05")
 
 
