@@ -103,7 +103,7 @@ async def _inspect(data: bytes, pacer: Pacer) -> _Census:
     return census
 
 
-def _text(value: object, *, ours: bool) -> str:
+def _text(value: object, ours: bool) -> str:
     if isinstance(value, str):
         value = _CODE.sub(lambda code: chr(int(code[1], 16)), value) if "_x" in value else value
         # Our own workbook has its text as typed, and is read like our CSV, which has it escaped.
@@ -124,10 +124,18 @@ def _open(data: bytes, *, results: bool) -> Any:
         return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
 
 
-def _rows(sheet: Any) -> Iterator[tuple[object, ...]]:
+def _value(cell: Any) -> object:
+    """A workbook has no time zones, so ours shows a moment's in the cell's format."""
+    zone = isinstance(cell.value, datetime) and re.search(r"[+-]\d\d:\d\d", cell.number_format)
+    return cell.value.isoformat() + zone[0] if zone else cell.value
+
+
+def _rows(sheet: Any, ours: bool = False) -> Iterator[tuple[object, ...]]:
     # The size that a sheet states is often wrong, and would cut lines off.
     sheet.reset_dimensions()
-    rows = sheet.iter_rows(values_only=True)
+    rows = (
+        (tuple(map(_value, row)) for row in sheet.iter_rows()) if ours else sheet.iter_rows(values_only=True)
+    )
     while True:
         with warnings.catch_warnings(action="ignore"):
             row = next(rows, None)
@@ -139,14 +147,14 @@ def _rows(sheet: Any) -> Iterator[tuple[object, ...]]:
 async def _grids(data: bytes, pacer: Pacer) -> list[Grid]:
     census = await _inspect(data, pacer)
     book = _open(data, results=True)
-    sheets, text = book.worksheets, partial(_text, ours=book.properties.creator == _CREATOR)
+    sheets, ours = book.worksheets, book.properties.creator == _CREATOR
     # A program that writes a formula leaves its result out. A sum such as =3+5 can still be read.
     formulas = _open(data, results=False).worksheets if census.lacks_results else None
     grids, cells = [], 0
     for index, sheet in enumerate(sheets):
         grid, size = Grid(sheet.title, len(sheets) > 1), sheet.max_row or MOST_LINES
         rows = enumerate(
-            zip(_rows(sheet), _rows(formulas[index]) if formulas else repeat(()), strict=False), 1
+            zip(_rows(sheet, ours), _rows(formulas[index]) if formulas else repeat(()), strict=False), 1
         )
         async for number, (row, typed) in pacer.over(rows, 0.1 + 0.4 * (index + 1) / len(sheets), size):
             cells += len(row) + 1
@@ -156,7 +164,7 @@ async def _grids(data: bytes, pacer: Pacer) -> list[Grid]:
                 row = tuple(
                     _sum_of(formula) if one is None else one for one, formula in zip(row, typed, strict=False)
                 )
-            grid.add(number, map(text, row))
+            grid.add(number, (_text(value, ours) for value in row))
         grids.append(grid)
     return [grid for grid in grids if grid.lines]
 
@@ -180,10 +188,13 @@ def _cell(sheet: Any, value: object, is_date: bool) -> object:
 
     if not isinstance(value, str):
         return value
-    # A workbook has no time zones, and no days before March 1900.
+    # A workbook has no days before March 1900.
     if is_date and (moment := datetime.fromisoformat(value)).year > 1900:
         cell = WriteOnlyCell(sheet, moment.replace(tzinfo=None))
-        cell.number_format = "yyyy-mm-dd" if moment.time() == time() else "yyyy-mm-dd hh:mm"
+        clock = (
+            f' hh:mm "{moment.isoformat()[-6:]}"' if moment.tzinfo else " hh:mm" * (moment.time() != time())
+        )
+        cell.number_format = f"yyyy-mm-dd{clock}"
         return cell
     cell = WriteOnlyCell(sheet, _NOT_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", value))
     cell.data_type = "s"

@@ -1,12 +1,13 @@
 """Carries out a plan in one write, with a receipt. The receipts serve to undo, and to remember answers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import Any
+from functools import cache
 from uuid import uuid4
 
-from pydantic import BaseModel, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from history.formats.parts.options import Options
 from history.formats.parts.words import meanings
@@ -24,7 +25,8 @@ _KIND = "import"
 _MOST_KEPT = 20
 
 
-class Receipt(BaseModel, frozen=True, defer_build=True):
+@dataclass(frozen=True)
+class Receipt:
     """One import that can be undone, and the answers that it was given."""
 
     id: str
@@ -32,20 +34,23 @@ class Receipt(BaseModel, frozen=True, defer_build=True):
     at: datetime
     added: int
     replaced: int
-    layout: frozenset[str] = frozenset()
+    layout: frozenset[str]
     """The names of its columns."""
-    first_line: str = ""
-    answers: Options = Options()
+    first_line: str
+    answers: Options
+
+
+@cache
+def _adapter() -> TypeAdapter[Receipt]:
+    return TypeAdapter(Receipt)
 
 
 async def receipts(store: History) -> list[Receipt]:
     """The latest first."""
     found = []
     for item in reversed((await store.items(_KIND)).values()):
-        try:
-            found.append(Receipt.model_validate(item))
-        except ValidationError:
-            continue
+        with suppress(ValidationError):
+            found.append(_adapter().validate_python(item))
     return found
 
 
@@ -67,59 +72,35 @@ async def remembered(
     if not last or options.forget:
         return options, None
     old, owners = last.answers, {name_key(one.owner) for sheet in sheets for one in sheet.columns} - {""}
-    own = first_line == last.first_line or (bool(owners) and last.layout == layout)
-    told, tabs = set(map(name_key, options.columns)), {name_key(sheet.name) for sheet in sheets}
-    columns = {
-        name: what for name, what in old.columns.items() if name_key(name) not in told and what in meanings()
-    }
-    tabs -= set(map(name_key, options.sheets))
+    tabs, same_file = {name_key(sheet.name) for sheet in sheets}, first_line == last.first_line
+    columns = {name: what for name, what in old.columns.items() if what in meanings()}
+    game = old.game if old.game in games() and (same_file or (owners and last.layout == layout)) else None
     return replace(
         options,
         columns={**columns, **options.columns},
-        sheets={
-            **{name: what for name, what in old.sheets.items() if name_key(name) in tabs},
-            **options.sheets,
-        },
-        game=options.game or (old.game if own and old.game in games() else None),
-        split=options.split
-        or (old.split if first_line == last.first_line or old.split == "repeat" else None),
-        as_read=options.as_read or (old.as_read and first_line == last.first_line),
+        sheets={name: what for name, what in old.sheets.items() if name_key(name) in tabs}
+        | {**options.sheets},
+        game=options.game or game,
+        split=options.split or (old.split if same_file or old.split == "repeat" else None),
+        as_read=options.as_read or (old.as_read and same_file),
         without_people=options.without_people
-        | {name for name in old.without_people if name_key(name) in owners},
+        | {one for one in old.without_people if name_key(one) in owners},
     ), old.day_first
 
 
 async def apply(store: History, plan: Plan, progress: Progress | None = None, *, file: str = "") -> Receipt:
     """Raises `StoreError`, and changes nothing, if the store fails or the plays changed since the plan."""
-    pacer, (layout, first_line) = Pacer(progress), _layout(plan.reading)
-    told = plan.options.day_first
-    answers = replace(plan.options, day_first=plan.usual_day_first if told is None else told)
-    receipt = Receipt(
-        **{
-            "id": uuid4().hex,
-            "file": file,
-            "at": datetime.now(UTC),
-            "layout": layout,
-            "first_line": first_line,
-        },
-        **{"added": len(plan.new), "replaced": len(plan.replacing), "answers": answers},
-    )
+    pacer, counts, key = Pacer(progress), (len(plan.new), len(plan.replacing)), uuid4().hex
+    receipt = Receipt(key, file, datetime.now(UTC), *counts, *_layout(plan.reading), plan.options)
     plays = [] if plan.restore else [found.play for found in (*plan.new, *plan.replacing)]
-    records = [
-        Record(play if play.modified_at else stamped(play), True) async for play in pacer.over(plays, 0.3)
-    ]
-    items: dict[tuple[str, str], dict[str, Any] | None] = {
-        (_KIND, receipt.id): receipt.model_dump(mode="json")
-    }
-    items |= {
-        (kind, old.id): None for old in (await receipts(store))[_MOST_KEPT - 1 :] for kind in (_KIND, UNDO)
-    }
+    records = [Record(one if one.modified_at else stamped(one), True) async for one in pacer.over(plays, 0.3)]
+    too_old = (await receipts(store))[_MOST_KEPT - 1 :]
+    items = plan.items | {(kind, old.id): None for old in too_old for kind in (_KIND, UNDO)}
+    items[_KIND, key] = _adapter().dump_python(receipt, mode="json")
     expect = dict.fromkeys(record.id for record in records) | plan.replaced
     try:
         if plan.changes_anything:
-            await store.write(
-                records, expect=expect, items=plan.items | items, received=plan.restore, undo_as=receipt.id
-            )
+            await store.write(records, expect=expect, items=items, received=plan.restore, undo_as=key)
     except Conflict:
         raise StoreError(say("The history changed in the meantime. Choose the file again.")) from None
     await pacer.reach(1)

@@ -112,13 +112,10 @@ async def _identified(plays: Sequence[Candidate], plan: Plan, pacer: Pacer) -> d
     first_on: dict[object, Where] = {}
     async for one in pacer.over(plays, 0.9):
         like, play_id = one.like, one.play.id
-        if (
-            like.day
-            and (where := first_on.setdefault((like[:3], like.clock), one.where)).sheet != one.where.sheet
-        ):
-            plan.report.leave_out(
-                one.where, say("The same game is on another tab: {place}.", place=where.phrase)
-            )
+        first_place = first_on.setdefault((like[:3], like.clock), one.where)
+        if like.day and first_place.sheet != one.where.sheet:
+            twice = say("The same game is on another tab: {place}.", place=first_place.phrase)
+            plan.report.leave_out(one.where, twice)
             continue
         if play_id is None:
             table = (like.game, like.day, *(seat[0] for seat in like.seats))
@@ -133,7 +130,8 @@ async def _identified(plays: Sequence[Candidate], plan: Plan, pacer: Pacer) -> d
 
 
 def _replace(one: Candidate, stored: Play, plan: Plan) -> None:
-    plan.replacing.append(Found(one.where, one.play.model_copy(update={"id": stored.id})))
+    kept = {"id": stored.id, "note": one.play.note or stored.note}
+    plan.replacing.append(Found(one.where, one.play.model_copy(update=kept)))
     plan.replaced[str(stored.id)] = stored.modified_at
 
 
@@ -149,29 +147,26 @@ def _meet(one: Candidate, stored: Play, plan: Plan) -> None:
     return plan.known.append(Found(one.where, one.play))
 
 
-def _ask_near(pairs: Sequence[tuple[Candidate, Candidate]], plan: Plan) -> Question:
-    def told(play: Play) -> Phrase:
-        scores = ", ".join(
-            f"{one.name} {'–' if one.total is None else one.total}" for one in score(play).players
-        )
-        return say(
-            "{game} {day}: {scores}", game=play.rules.label, day=(play.played_at or "")[:10], scores=scores
-        )
+def _facts(play: Play) -> list[str | Phrase]:
+    scores = (f"{one.name} {'–' if one.total is None else one.total}" for one in score(play).players)
+    return [play.rules.label, (play.played_at or "")[:10], *scores]
 
+
+def _ask_near(pairs: Sequence[tuple[Candidate, Candidate]], plan: Plan) -> Question:
     asked = say_n(
         "{n} game looks like a correction. {place} has {new}. The history has {old}.",
         "{n} games look like corrections. {place} has {new}. The history has {old}.",
         len(pairs),
     )
-    one, stored = pairs[0]
+    ours, theirs = (_facts(one.play) for one in pairs[0])
+    new, old = ([fact for fact in a if fact and fact not in b] for a, b in ((ours, theirs), (theirs, ours)))
+    new, old = (new, old) if new and old else (ours[2:], theirs[2:])
     choices = (
         Choice(say("Correct the history"), replace(plan.options, near="replace")),
         Choice(say("Keep the history as it is"), replace(plan.options, near="skip")),
         Choice(say("They are different games: keep both"), replace(plan.options, near="add")),
     )
-    return Question(
-        "near", asked.fill(place=one.where.phrase, new=told(one.play), old=told(stored.play)), choices
-    )
+    return Question("near", asked.fill(place=pairs[0][0].where.phrase, new=(*new,), old=(*old,)), choices)
 
 
 async def sort_out(plays: Sequence[Candidate], store: Store, plan: Plan, pacer: Pacer) -> None:
@@ -203,16 +198,14 @@ async def sort_out(plays: Sequence[Candidate], store: Store, plan: Plan, pacer: 
         else:
             fresh.append(one)
     # Weaker signs count only where the file seems to be an earlier one, changed.
-    same_file = bool(plan.known) or len(plays) <= 3
+    few = len(plays) <= 3
     async for one in pacer.over(stored if fresh and plan.options.near != "add" else (), 0.98):
         if one.play.id not in same.taken:
-            near.add(
-                one,
-                _near_keys(one, stored=True, same_file=same_file and (bool(plan.known) or not one.like.day)),
-            )
+            same_file = bool(plan.known) or (few and not one.like.day)
+            near.add(one, _near_keys(one, stored=True, same_file=same_file))
     pairs = []
     async for one in pacer.over(fresh, 1):
-        twin = None if one.ours else near.take(_near_keys(one, stored=False, same_file=same_file))
+        twin = None if one.ours else near.take(_near_keys(one, stored=False, same_file=True))
         if twin and not (_source(one.play) and _source(one.play) == _source(twin.play)):
             pairs.append((one, twin))
         else:

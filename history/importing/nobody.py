@@ -15,6 +15,7 @@ SURE, DOUBTFUL = 3, 2
 FOLLOWS = say("it follows from the other columns")
 _UNLIKE = say("its figures are unlike the others' scores")
 
+_EXTREMES = {"max": max, "min": min}
 _OF_A_LINE: tuple[Callable[[list[float]], float], ...] = (
     *(max, min, sum, mean, median, len),
     lambda line: max(line) - min(line),
@@ -68,9 +69,12 @@ def _size(column: Figures) -> float:
     return median([abs(value) for value in column if value] or [0])
 
 
-def evidence(at: int, columns: Sequence[Figures], days: Sequence[Sequence[date]]) -> tuple[int, Phrase]:
+def evidence(
+    at: int, columns: Sequence[Figures], days: Sequence[Sequence[date]], name: str, named: bool
+) -> tuple[int, Phrase]:
     """How strongly the figures say that column `at` is nobody's, and why. `days` has each line's dates.
 
+    `named` says that its header, `name` when folded, sounds like a formula. Max must then be the maximum.
     Formulas are tried on the columns to its left, or on all others for the first, since a real player's
     score is often the mean of those on both sides.
     """
@@ -88,14 +92,19 @@ def evidence(at: int, columns: Sequence[Figures], days: Sequence[Sequence[date]]
         ]
         for part in _OF_A_DAY
     )
-    few_count = sum(_counting(other) < DOUBTFUL for other in others) > 1
-    # Minutes come in fives, and a first column that climbs from far below any score, or by one, counts.
+    sources, few_count = columns[:at] or others, sum(_counting(other) < DOUBTFUL for other in others) > 1
+    lines = worked_out(column, sources)
+    # Even three lines can agree with some formula by chance, and more easily in the first column.
+    follows = lines if lines > SURE else min(lines - (not at), DOUBTFUL)
+    if name in _EXTREMES:
+        extremes = [_EXTREMES[name](filter(None, line), default=None) for line in zip(*sources, strict=True)]
+        named = _lines_that_agree(column, extremes) > 0
+    # Minutes come in fives, and a first column that climbs from far below any score counts something.
     in_fives = [len(own) > 3 and not any(n % 5 for n in own) for own in ([*filter(None, c)] for c in columns)]
-    by_one = len(values) == 2 and _counting(column) == 1 and not any(map(_counting, others))
-    climbs = not at and values == sorted(values) and (values[0] < usual / 3.5 < values[-1] or by_one)
+    climbs = not at and values == sorted(values) and values[0] < usual / 3.5 < values[-1]
     weight, why = max(
         (max(_lines_that_agree(column, part) for part in of_days), say("it follows from the date")),
-        (worked_out(column, columns[:at] or others) - (not at), FOLLOWS),
+        (follows + (named and follows > 0), FOLLOWS),
         (few_count * max(_counting(column), DOUBTFUL * climbs), say("it only counts")),
         (DOUBTFUL * (in_fives[at] and sum(in_fives) == 1 and few_count), _UNLIKE),
         key=lambda item: item[0],
@@ -103,5 +112,5 @@ def evidence(at: int, columns: Sequence[Figures], days: Sequence[Sequence[date]]
     if usual < 20 or usual / 3.5 < size < usual * 2.5:
         return weight, why if weight else say("its header is no name")
     # A child may score a quarter of the others, so that alone is only worth a question.
-    weight += min(len(values), DOUBTFUL) + (not usual / 6 < size < usual * 6)
+    weight += min(len(values), DOUBTFUL) + (not usual / 6 < size < usual * 6) + named
     return weight, why if weight > SURE else _UNLIKE

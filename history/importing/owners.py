@@ -89,10 +89,10 @@ def _without_nobodies(table: Table, words: Words, options: Options) -> Table:
     while len(totals) > 1:
         figures, verdicts = [table.figures(one)[:_MOST_COMPARED] for one in totals], []
         for at, one in enumerate(totals):
-            weight, why = nobody.evidence(at, figures, days)
-            parts = words_of(one.owner)
-            named = fold(one.owner) in folded(synonyms.SUMMARIES) or (parts[1:] and people & set(parts))
-            weight += bool(weight and (named or (dates and one.index < dates[0].index)))
+            name, parts = fold(one.owner), words_of(one.owner)
+            named = name in folded(synonyms.SUMMARIES) or bool(parts[1:] and people & set(parts))
+            weight, why = nobody.evidence(at, figures, days, name, named)
+            weight += bool(weight and dates and one.index < dates[0].index)
             weight = max(weight, nobody.DOUBTFUL * (words.meaning(one.owner) == "total"))
             verdicts.append((weight if one in lone and not one.told else 0, at, why))
         weight, at, why = max(verdicts)

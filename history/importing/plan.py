@@ -43,8 +43,6 @@ class Plan:
     games: Counter[str] = field(default_factory=Counter)
     differing: int = 0
     """How many of `known` differ from the stored play, and would replace it under `near="replace"`."""
-    usual_day_first: bool | None = None
-    """The order of dates that an earlier import of this layout was told."""
     replaced: dict[str, str | None] = field(default_factory=dict)
     """The stored `modified_at` of each of `replacing`."""
     items: dict[tuple[str, str], dict[str, Any] | None] = field(default_factory=dict)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from history.formats.backup import is_backup, read_backup
@@ -23,6 +24,7 @@ from history.importing.finishing import finish, fit_rows
 from history.importing.matching import Candidate, likeness, sort_out
 from history.importing.names import settle_names
 from history.importing.plan import Found, Plan
+from history.importing.reading import Column, Sheet
 from history.importing.spreadsheet import draft_plays, read_sheets
 from history.jsonfile import check_size, read_json
 from history.pacing import Pacer, Progress
@@ -44,10 +46,9 @@ def _ask_to_skip(unreadable: Phrase, options: Options) -> Question:
 
 
 async def _plan_restore(data: object, store: History, plan: Plan) -> None:
+    backup = await read_backup(data)
     try:
-        merge = await plan_restore(
-            store, await read_backup(data), skip_unreadable=plan.options.skip_unreadable
-        )
+        merge = await plan_restore(store, backup, skip_unreadable=plan.options.skip_unreadable)
     except UnreadablePlay as unreadable:
         raise _ask_to_skip(unreadable.phrase, plan.options) from None
     report, plan.restore = merge.report, merge.incoming if merge.changes_anything else None
@@ -57,10 +58,8 @@ async def _plan_restore(data: object, store: History, plan: Plan) -> None:
     )
     kept = say("{name} needs a newer Wonderpad, and is kept as it is: {cause}")
     notes = [*report.notes, *(kept.fill(name=shown(name), cause=why) for name, why in report.unreadable)]
-    if report.unfinished:
-        notes.append(
-            say_n("It also has {n} unfinished game.", "It also has {n} unfinished games.", report.unfinished)
-        )
+    unfinished = say_n("It also has {n} unfinished game.", "It also has {n} unfinished games.")
+    notes += [unfinished.fill(n=report.unfinished)] if report.unfinished else []
     plan.report.remarks += [Remark(None, note) for note in notes]
 
 
@@ -78,34 +77,32 @@ async def _plan_plays(entries: list[object], store: History, plan: Plan, pacer: 
     if unreadable and not plan.options.skip_unreadable:
         raise _ask_to_skip(unreadable[0].phrase, plan.options)
     if any(play.id for _, play in plays):
-        return await _plan_restore(
-            {"version": 1, "plays": [play.to_json() for _, play in plays]}, store, plan
-        )
-    return await sort_out(
-        [Candidate(*one, likeness(one[1], score(one[1])), True) for one in plays], store, plan, pacer
-    )
+        await _plan_restore({"version": 1, "plays": [play.to_json() for _, play in plays]}, store, plan)
+    else:
+        found = [Candidate(where, play, likeness(play, score(play)), True) for where, play in plays]
+        await sort_out(found, store, plan, pacer)
+
+
+def _check_names(given: Iterable[str], known: Sequence[Column | Sheet], missing: Phrase) -> None:
+    for name in given if known else ():
+        if all(name_key(name) != name_key(one.name) for one in known):
+            raise Refusal(missing.fill(name=shown(name)))
 
 
 async def _read_spreadsheet(grids: list[Grid], store: History, plan: Plan, job: Job) -> list[Draft]:
     sheets = await read_sheets(grids, job)
-    for given, known, missing in (
-        (
-            job.options.columns,
-            [one for sheet in sheets for one in sheet.columns],
-            say("The file has no column {name}."),
-        ),
-        (job.options.sheets, sheets, say("The file has no tab {name}.")),
-    ):
-        if known and (
-            lacking := [name for name in given if all(name_key(name) != name_key(k.name) for k in known)]
-        ):
-            raise Refusal(missing.fill(name=shown(lacking[0])))
-    job.options, plan.usual_day_first = await remembered(store, sheets, job.options)
+    columns = [one for sheet in sheets for one in sheet.columns]
+    _check_names(job.options.columns, columns, say("The file has no column {name}."))
+    _check_names(job.options.sheets, sheets, say("The file has no tab {name}."))
+    job.options, day_first = await remembered(store, sheets, job.options)
     if job.options != plan.options:
         sheets = await read_sheets(grids, job)
         plan.report.remark(None, say("Your earlier answers about these columns are used again."))
-    plan.reading, plan.options = sheets, job.options
-    return await draft_plays(sheets, job, plan.usual_day_first)
+    drafts = await draft_plays(sheets, job, day_first)
+    # The options now hold all that was remembered, so that any of it can be taken back.
+    day_first = job.options.day_first if day_first is None else job.calendar.day_first
+    plan.reading, plan.options = sheets, replace(job.options, forget=True, day_first=day_first)
+    return drafts
 
 
 async def _plan_drafts(drafts: list[Draft], store: History, plan: Plan, pacer: Pacer) -> None:
@@ -150,15 +147,9 @@ async def _plan(data: bytes, store: History, plan: Plan, pacer: Pacer) -> None:
             return await _plan_plays(value if isinstance(value, list) else [value], store, plan, pacer)
         if not isinstance(value, dict) or not value.keys() >= {"plays", "games"}:
             raise Refusal(say("This JSON is neither a Wonderpad backup nor a BG Stats export."))
-        plan.source, drafts = (
-            say("BG Stats export"),
-            await read_bgstats(value, job),
-        )
+        plan.source, drafts = say("BG Stats export"), await read_bgstats(value, job)
     elif re.match(r"\s*<", text):
-        plan.source, drafts = (
-            say("BoardGameGeek plays"),
-            await read_bgg(text, job),
-        )
+        plan.source, drafts = say("BoardGameGeek plays"), await read_bgg(text, job)
     elif text.startswith("Unauthorized"):
         raise Refusal(HOW_TO_GET_IT)
     else:

@@ -84,7 +84,7 @@ def test_people_and_tabs_are_unticked_and_a_changed_score_corrects_the_game(brow
     pad.sees("1 game of 7 Wonders and 1 game of Duel, 2025, with Ana, Bo, Cy and Heat")
     pad.tap("Heat")
     pad.sees("with Ana, Bo and Cy")
-    pad.pick("Duel, Duel")
+    pad.pick("Duel, Read as Duel")
     pad.tap("Leave it out", "Import 1 game", "Import another file")
     choose(pad, "club.xlsx", book(41))
     pad.tap("Correct the history", "Import 1 game")

@@ -93,7 +93,7 @@ def plays(draw):
 HISTORIES = st.lists(plays(), min_size=1, max_size=3)
 
 
-def outcomes(history, spelled=str, zones=True):
+def outcomes(history, spelled=str):
     def standings(play):
         return [(spelled(one.name), one.points, one.total, one.place) for one in score(play).players]
 
@@ -102,7 +102,7 @@ def outcomes(history, spelled=str, zones=True):
             play.id,
             play.game,
             play.expansions,
-            play.played_at if zones else play.played_at and play.played_at[:19],
+            play.played_at,
             standings(play),
         )
         for play in history.plays
@@ -134,8 +134,7 @@ def test_an_export_comes_back_in_points_places_and_winners(saved, form):
         new.take(data)
         # BG Stats has one record, and so one spelling, for each person.
         spelled = name_key if form[0] == "bgstats" else str
-        # A workbook has no time zones.
-        assert outcomes(new, spelled) == outcomes(old, spelled, zones=form[0] != "xlsx")
+        assert outcomes(new, spelled) == outcomes(old, spelled)
         assert [(one.board, one.team) for play in new.plays for one in play.players] == [
             (one.board, one.team) for play in old.plays for one in play.players
         ]

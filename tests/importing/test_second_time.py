@@ -71,3 +71,12 @@ def test_a_rename_disturbs_neither_a_second_import_nor_the_undo(history):
     assert not history.plan(BEFORE).changes_anything
     assert (len(history.undo().undone), history.plays) == (2, [])
     assert len(history.take(BEFORE).new) == len(history.plays) == 2
+
+
+def test_a_column_that_was_unticked_stays_so_until_it_is_ticked_again(history):
+    history.take(BEFORE, without_people=frozenset(["Cleo"]))
+    later = "Date,Ada,Ben,Cleo\n2025-04-01,50,41,39"
+    plan = history.plan(later)
+    assert totals(found.play for found in plan.new) == [{"Ada": 50, "Ben": 41}]
+    ticked = vars(plan.options) | {"without_people": frozenset()}
+    assert totals(history.read(later, **ticked)) == [{"Ada": 50, "Ben": 41, "Cleo": 39}]

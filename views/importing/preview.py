@@ -18,6 +18,7 @@ from views.importing.flow import Flow
 from views.importing.ticks import People, game_ticks, tab_ticks
 from views.kit.buttons import button, chip, chips, tile
 from views.kit.layout import card, column
+from views.kit.sizes import large_text
 from views.kit.text import heading, small, text
 from views.kit.theme import ACCENT, LINE
 from views.language import _, _n, day, figure, game_name, tr
@@ -39,7 +40,7 @@ def _summary(flow: Flow, plan: Plan) -> ft.Control:
     said = " · ".join(tr(label.fill(n=number)).replace(" ", "\u00a0") for label, number in counts if number)
     headline = plan.headline or plan.failure
     return card(
-        text(tr(headline) if headline else _("No games to import"), 19, bold=True),
+        text(tr(headline) if headline else _("No games to import"), 16 if large_text() else 19, bold=True),
         *([text(said, colour=ACCENT, bold=True)] if said else []),
         ft.Divider(height=1, color=LINE),
         small(f"{flow.name} · {tr(plan.source)}"),
@@ -127,7 +128,7 @@ def _changes(flow: Flow, plan: Plan) -> list[ft.Control]:
                 leading=ft.Icons.EDIT_OUTLINED,
             )
         )
-    if replace(plan.options, forget=False) != Options() or plan.usual_day_first is not None:
+    if replace(plan.options, forget=False) != Options():
         tiles.append(
             tile(_("Change my answers"), partial(flow.read, Options(forget=True)), leading=ft.Icons.REPLAY)
         )

@@ -11,7 +11,8 @@ from scoring.catalogue import games
 from views.importing.flow import Flow
 from views.kit.buttons import button, chip, chips, tile
 from views.kit.layout import column
-from views.kit.text import heading, small
+from views.kit.text import heading, icon, small
+from views.kit.theme import ACCENT
 from views.language import _, _n, tr
 from views.page.overlays import overlays
 
@@ -72,13 +73,21 @@ def _choose_tab(flow: Flow, plan: Plan, sheet: Sheet) -> None:
     )
 
 
+def _how_read(sheet: Sheet) -> str | None:
+    if sheet.left_out:
+        return f"{_('Left out')} · {tr(sheet.left_out)}"
+    return _("Read as {game}", game=games()[sheet.game].label) if sheet.game else None
+
+
 def tab_ticks(flow: Flow, plan: Plan) -> ft.Control:
     tiles = (
         tile(
             sheet.name,
             partial(_choose_tab, flow, plan, sheet),
-            detail=tr(sheet.left_out or games()[sheet.game].label) if sheet.game else None,
-            leading=ft.Icons.CHECK_BOX_OUTLINE_BLANK if sheet.left_out else ft.Icons.CHECK_BOX,
+            detail=_how_read(sheet),
+            trailing=icon(
+                ft.Icons.CHECK_BOX_OUTLINE_BLANK if sheet.left_out else ft.Icons.CHECK_BOX, 24, ACCENT
+            ),
         )
         for sheet in plan.reading
     )

@@ -214,7 +214,7 @@ async def _earlier(args: argparse.Namespace) -> None:
         names = [
             f"{one.at.astimezone():%Y-%m-%d %H:%M}, {one.file}, {_PLAYS.fill(n=one.added)}" for one in kept
         ]
-        names += [f"{RECEIPT}, {_PLAYS.fill(n=len(old.written))}"] if old else []
+        names += [f"an earlier version, {_PLAYS.fill(n=len(old.written))}"] if old else []
         if args.list:
             for line in [f"{number}. {name}" for number, name in enumerate(names, 1)] or [
                 "There is no import to undo."

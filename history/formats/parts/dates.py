@@ -127,7 +127,7 @@ class Calendar:
     """The dates of one file. It must `see` them all, and `settle` their order, before it can `read` one."""
 
     def __init__(self) -> None:
-        self._day_first: bool | None = None
+        self.day_first: bool | None = None
         self._seen: dict[str, tuple[Where, _Readings]] = {}
 
     def see(self, where: Where, text: str) -> None:
@@ -136,19 +136,19 @@ class Calendar:
 
     def settle(self, options: Options, report: Report, usual: bool | None = None) -> None:
         """Raises `Question` if a date could be two, and neither another nor `usual` shows the order."""
-        self._day_first = options.day_first
+        self.day_first = options.day_first
         ways = {text: seen[1] for text, seen in self._seen.items()}
         unclear = [
             text for text, w in ways.items() if w.day_first and w.month_first not in (None, w.day_first)
         ]
         orders = {bool(w.day_first) for w in ways.values() if bool(w.day_first) != bool(w.month_first)}
         assumed = [text for text, w in ways.items() if w.short_year and (w.day_first or w.month_first)]
-        if self._day_first is None and len(orders) == 1:
-            self._day_first = orders.pop()
-        elif self._day_first is None and unclear:
+        if self.day_first is None and len(orders) == 1:
+            self.day_first = orders.pop()
+        elif self.day_first is None and unclear:
             if orders or (usual is None and not all(ways[text].by_custom for text in unclear)):
                 raise self._question(unclear[0], options)
-            self._day_first, assumed = usual is not False, unclear
+            self.day_first, assumed = usual is not False, unclear
         for text in assumed[:1]:
             read = say("{value} is read as {date}, and other dates likewise.", value=shown(text))
             report.remark(self._seen[text][0], read.fill(date=str(self.read(text))[:10]))
@@ -166,7 +166,7 @@ class Calendar:
     def moment(self, text: str) -> str | None:
         """In ISO form, or None for what is no date."""
         ways = self._seen[text][1] if text in self._seen else _Readings()
-        return (ways.day_first if self._day_first else ways.month_first) or ways.day_first or ways.month_first
+        return (ways.day_first if self.day_first else ways.month_first) or ways.day_first or ways.month_first
 
     def read(self, text: str, time_of_day: str = "") -> str | None:
         """In ISO form, or None for a blank. Anything else is a `Refusal`."""

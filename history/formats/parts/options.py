@@ -44,7 +44,8 @@ class Options:
 
 
 def _told(answers: Mapping[str, str], name: str) -> str | None:
-    return next((what for key, what in answers.items() if name_key(key) == name_key(name)), None)
+    """The last answer counts."""
+    return next((what for key, what in reversed([*answers.items()]) if name_key(key) == name_key(name)), None)
 
 
 @dataclass(frozen=True)
