@@ -84,7 +84,7 @@ def test_translation_has_the_slots_of_its_message(code):
         text
         for message in messages(code)
         for text in forms(message.string)
-        if text and slots(text) != slots(forms(message.id)[-1])
+        if text and slots(text) not in map(slots, forms(message.id))
     ]
     assert differing == []
 

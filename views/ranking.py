@@ -49,16 +49,16 @@ def ranked(result: Result) -> list[Ranked]:
 
 
 def verdict(result: Result, *, logo: bool = True) -> ft.Control:
+    """Who won and why. A screen reader says it when it appears."""
     headline = tr(result.ranking.headline)
     parts = [
         *([icon("logo", 60, ACCENT)] if logo else []),
         title(headline, unbroken(headline, 30 if len(headline) < 24 else 23, room() - 72), centre=True),
         text(tr(result.ranking.detail), capped(16, _LARGEST), colour=MUTED, centre=True),
     ]
-    return ft.Container(
-        ft.Column(parts, horizontal_alignment=ft.CrossAxisAlignment.CENTER, spacing=2, tight=True),
-        padding=ft.Padding.only(bottom=4),
-    )
+    shown = ft.Column(parts, horizontal_alignment=ft.CrossAxisAlignment.CENTER, spacing=2, tight=True)
+    said = ft.MergeSemantics(ft.Semantics(content=shown, live_region=True))
+    return ft.Container(said, padding=ft.Padding.only(bottom=4))
 
 
 def _bar(game: Game, line: Ranked, longest: int) -> ft.Control:

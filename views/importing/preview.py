@@ -52,7 +52,7 @@ def _describe(found: Found) -> tuple[str, str, str]:
     result = score(play)
     ranked = sorted(result.players, key=lambda one: one.place or len(play.players) + 1)
     if result.winners:
-        headline = _n("{names} won", "{names} shared the win", len(result.winners), names=result.winners)
+        headline = _n("{names} won", "{names} won together", len(result.winners), names=result.winners)
     else:
         headline = _("No winner")
     scores = (one.name if one.total is None else f"{one.name}\u00a0{figure(one.total)}" for one in ranked)
