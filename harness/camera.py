@@ -1,6 +1,7 @@
 """Chromium's fake camera, pointed at another page's QR codes, and the steps that pass a game through it."""
 
 import io
+from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -47,13 +48,16 @@ def chromium_with_camera():
             yield browser, camera
 
 
-def shown_code(phone: Driver, label="QR code for another phone"):
-    """A picture of the code, once it has stopped moving."""
-    code, pictures = phone.words(label), [None]
+def shown_codes(phone: Driver, count=1, label="QR code for another phone"):
+    """A picture of each of the codes that take turns. One that was caught moving does not come twice."""
+    code, pictures = phone.words(label), Counter()
     expect(code).to_be_attached()
-    while (picture := phone.page.screenshot(clip=code.bounding_box())) != pictures[-1] or _is_blank(picture):
-        pictures.append(picture)
-    return picture
+    for _ in range(300):
+        picture = phone.page.screenshot(clip=code.bounding_box())
+        pictures[picture] += not _is_blank(picture)
+        if len(steady := [one for one, times in pictures.items() if times > 1]) == count:
+            return steady
+    raise AssertionError(f"{len(steady)} of {count} codes were shown")
 
 
 def _is_blank(picture):
@@ -64,7 +68,7 @@ def _is_blank(picture):
 def pass_a_game(sender: Driver, receiver: Driver, camera: Camera):
     """From a result on one phone and the home screen on the other, to that result on both."""
     sender.tap("Share", "Send to another phone")
-    camera.point_at(shown_code(sender))
+    camera.point_at(*shown_codes(sender))
     receiver.tap("History", "Receive")
     if not receiver.page.evaluate(
         "navigator.permissions.query({name: 'camera'}).then(p => p.state == 'granted')"

@@ -9,7 +9,7 @@ from history.pacing import Pacer
 from history.rows import PLAY, SHARED
 from history.transaction import Incoming
 from history.twins import Twins, find_twins
-from history.versions import STATE, UNDONE, Document, Entry, merge, split
+from history.versions import SEATS, STATE, UNDONE, Document, Entry, merge, split
 from scoring import Play, Refusal, read_play
 from scoring.phrases import Phrase, say, say_n
 
@@ -102,11 +102,15 @@ async def plan_merge(store: History, entries: Sequence[Entry], origin: str | Non
     return Merge(Incoming(taken, origin=origin), report, after)
 
 
-def _set_aside(ours: Entry | None, merged: Entry) -> dict[str, Document]:
+def _set_aside(ours: Entry | None, merged: Entry, people: People) -> dict[str, Document]:
     """By part, the values that this merge turns into earlier versions."""
+
+    def shown(value: Document) -> Document:
+        return people.shown(value, value.get(SEATS, ())) | {SEATS: None}
+
     known = set(ours.earlier()) if ours else set()
     values = ((part, merged.parts[part][at]) for part, at in merged.earlier() if (part, at) not in known)
-    return {part: value for part, value in values if value != merged.latest(part)}
+    return {part: value for part, value in values if shown(value) != shown(merged.latest(part))}
 
 
 def _report_play(report: Report, ours: Entry | None, merged: Entry, people: People) -> None:
@@ -135,7 +139,7 @@ def _report_play(report: Report, ours: Entry | None, merged: Entry, people: Peop
     if was_deleted and (not was_alive or merged.deletions != ours.deletions):
         kept = say("{game} was deleted on one device and edited on another, so it is back.")
         report.notes.append(kept.fill(game=described(play)))
-    if parts := _set_aside(ours, merged):
+    if parts := _set_aside(ours, merged, people):
         conflict = say(
             "{game}: two devices changed {parts}. The later change stays, and the other can be restored."
         )
@@ -145,7 +149,7 @@ def _report_play(report: Report, ours: Entry | None, merged: Entry, people: Peop
 
 def _news_of_item(ours: Entry | None, merged: Entry, before: People, after: People) -> list[Phrase]:
     """People and seasons. A kind from a later version has no name to report."""
-    name, lost = str(merged.document().get("name")), _set_aside(ours, merged).get("sheet")
+    name, lost = str(merged.document().get("name")), _set_aside(ours, merged, after).get("sheet")
     if merged.kind == "season" and merged.deleted:
         return [say("The season {name} is deleted.", name=name)] if ours and not ours.deleted else []
     if merged.kind == "season":

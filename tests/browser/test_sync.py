@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.plays import make_plays
 from harness.browsers import Server, new_phone, open_phone, wait_for_app
-from harness.camera import chromium_with_camera, pass_a_game, shown_code
+from harness.camera import chromium_with_camera, pass_a_game, shown_codes
 from harness.driver import Driver, expect
 from harness.pad_steps import REFERENCE_NAMES, score_reference_game
 from harness.setup_steps import first_game
@@ -57,7 +57,7 @@ def test_two_offline_apps_pass_a_game_by_code_and_then_meet_through_the_server(b
     store = store_with(server.data, table(Eve=9, Fay=8, Gus=7, more={"played_at": "2026-01-05"}))
     owner = Driver(open_phone(browser, f"{server.url}#/group"))
     owner.tap("Show the invitation")
-    camera.point_at(shown_code(owner, "QR code of the invitation"))
+    camera.point_at(*shown_codes(owner, label="QR code of the invitation"))
     owner.page.context.close()
     ann.tap("Close")
     for phone in (ann, bob):
@@ -89,10 +89,7 @@ def test_a_night_of_games_goes_as_several_codes(browser, camera, server, tmp_pat
     sender.tap("Share", "Send to another phone", "The night’s 7 games")
     counter = sender.words(re.compile(r"Code \d of \d"))
     count = int(re.search(r"of (\d)", counter.get_attribute("aria-label") or counter.text_content())[1])
-    pictures = set()
-    while len(pictures) < count:
-        pictures.add(shown_code(sender))
-    camera.point_at(*pictures)
+    camera.point_at(*shown_codes(sender, count))
     with Server(tmp_path / "other") as other:
         receiver = Driver(open_phone(browser, f"{other.url}#/receive", permissions=["camera"]))
         receiver.tap("Keep in my history")
