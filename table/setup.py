@@ -135,7 +135,7 @@ class Setup(BaseModel):
 
     def _with_name(self, name: str) -> Self:
         if len(self.players) == MOST_PLAYERS:
-            raise Refusal(say("A play has 1 to {most} players.", most=MOST_PLAYERS))
+            raise Refusal(say("The pad has room for {most} players.", most=MOST_PLAYERS))
         name, players = self._free(name), list(self.players)
         back = next((each for each in self.away if _called(name, [each[1]])), None)
         position, player = back or (0, with_seat_id(Player(name=name)))

@@ -160,7 +160,7 @@ def _history_settings(plays: Plays) -> ft.Control:
     group = tile(
         _("Group"),
         lambda: navigation().go("/group"),
-        detail=_("One history on everyone's phone"),
+        detail=_("One history on everyone’s phone"),
         leading=ft.Icons.GROUPS_OUTLINED,
     )
     return column(group, RememberedFigures(plays))

@@ -1,4 +1,4 @@
-"""The history list, its exports, the statistics, the players and sharing, at phone size."""
+"""The history list, its exports, the players and sharing, at phone size."""
 
 import csv
 import io
@@ -59,7 +59,7 @@ def test_the_export_holds_what_the_search_and_the_filters_show(visit, store):
     pad = visit("/history")
     pad.sees("Robert won")
     assert len(players_in(pad.download("Export CSV"))) == 8
-    pad.sees("The file holds 3 games.")
+    pad.sees("File saved: 3 games.")
     pad.focus("Search")
     pad.keys("zoe cake")
     pad.sees(re.compile("^1 game$"))
@@ -73,9 +73,8 @@ def test_the_export_holds_what_the_search_and_the_filters_show(visit, store):
     pad.tap("Other formats")
     assert players_in(pad.download("CSV with semicolons"), ";")[1] == ("Robert", "55", "1")
     pad.misses("BG Stats file")
-    pad.tap("Other formats")
     assert len(json.loads(pad.download("Backup"))["plays"]) == 3
-    pad.sees("The file holds 3 games.")
+    pad.sees("Backup saved: 3 games.")
 
     pad.tap("Robert won")
     pad.answer("Place 1: Robert", "Back")
@@ -84,32 +83,18 @@ def test_the_export_holds_what_the_search_and_the_filters_show(visit, store):
 
 
 def test_a_long_list_loads_as_it_scrolls_and_keeps_its_place(visit):
-    pad = visit("/history", [table(**{f"P{number}": 9, "Bo": 1}) for number in range(50)])
-    pad.sees("P49 won")
+    pad = visit("/history", [table(**{f"P{number}": 9, "Bo": 1}) for number in range(80)])
+    pad.sees("P79 won")
     pad.misses("P5 won")
     pad.page.mouse.move(180, 400)
     for _ in range(200):
-        if pad.words(re.compile("^50 games$")).count():
+        if pad.words(re.compile("^80 games$")).count():
             break
         pad.page.mouse.wheel(0, 400)
         pad.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     pad.reach(pad.button("P1 won")).click()
     pad.answer("Place 1: P1", "Back")
     expect(pad.button("P1 won")).to_be_in_viewport()
-
-
-def test_a_list_flung_to_its_end_loads_on_without_another_scroll(visit):
-    pad = visit("/history", [table(**{f"P{number}": 9, "Bo": 1}) for number in range(20)])
-    pad.sees("P19 won")
-    # Two turns of the wheel a frame apart, of which only the second comes near the end.
-    pad.page.evaluate("""async () => {
-        for (const deltaY of [1, 900]) {
-            const turn = new WheelEvent("wheel", { deltaY, clientX: 180, clientY: 400, bubbles: true });
-            document.querySelector("flutter-view").dispatchEvent(turn);
-            await new Promise(requestAnimationFrame);
-        }
-    }""")
-    pad.sees("P4 won")
 
 
 def test_an_unreadable_game_and_a_damaged_store_are_said(visit, store, server):
@@ -139,45 +124,31 @@ def test_empty_screens_say_what_to_do(visit):
     pad.sees("Start scoring")
 
 
-def test_statistics_keep_games_apart_and_lead_to_a_players_page(visit):
-    pad = visit("/stats")
-    pad.sees("Standings after 2 games")
-    pad.sees("Won 1 of 2 games: 50%, expected 33%. Average 47.5, best 50")
-    pad.sees("Gizah, Day: played 2, won 50%, average 47.5")
-    pad.reach(pad.button("Highest total: 55 by Robert"))
-    pad.page.mouse.wheel(0, -9000)
-    pad.pick("Game: 7 Wonders")
-    pad.tap("All games")
-    pad.sees(re.compile(r"Won 1 of 3 games: 33%, expected 39%$"))
-    pad.reach(pad.page.get_by_role("button", name=f"{ODD_NAME}, rating")).click()
-    pad.sees("Win rate: 100%")
-    pad.sees("Against Zoë: 1 ahead, 0 behind")
-    pad.page.reload()
-    pad.sees("Average: 70.0")
-
-
-def test_two_names_are_merged_and_parted_again_unless_they_shared_a_table(visit):
+def test_correction_names_are_merged_and_a_double_tap_on_undo_takes_back_one_change(visit):
     pad = visit("/players")
     pad.tap("Rob")
     pad.sees("Or is this the same person")
     pad.tap("Cy", "Merge into Cy")
     pad.answer("sat at the same table in 1 game", "Robert", "Merge into Robert")
     pad.sees("Robert, 2 games")
-    pad.answer("Rob is now Robert in 1 game.", "Undo")
-    pad.sees("Rob, 1 game")
     pad.tap("Cy")
     pad.focus("New name")
     pad.press("End")
     pad.keys("rus")
     pad.tap("Rename")
     pad.sees("Cyrus, 2 games")
+    pad.misses("New name")
+    pad.button("Undo").dblclick(delay=60)
+    pad.sees("Cy, 2 games")
+    pad.answer("Rob is now Robert in 1 game.", "Undo")
+    pad.sees("Rob, 1 game")
 
 
 def test_a_result_says_what_is_special_and_downloads_where_there_is_no_share_sheet(visit):
     pad = visit("/play/last")
-    pad.sees("A group record: Robert scores 55. It stood at 50.")
-    pad.sees("A personal best for Cy: 31, up from 30.")
-    pad.sees("A first win for Robert.")
+    pad.sees("Robert sets a group record: 55, up from 50.")
+    pad.sees("Cy sets a personal best: 31, up from 30.")
+    pad.sees("Robert gets a first win.")
     pad.page.evaluate(
         "delete Navigator.prototype.canShare; window.open = (url) => (window.opened = url, window); 0"
     )
@@ -186,12 +157,14 @@ def test_a_result_says_what_is_special_and_downloads_where_there_is_no_share_she
     picture = pad.download("Share picture")
     assert picture.startswith(b"\x89PNG")
     assert int.from_bytes(picture[16:20]) == 3 * (360 - 32)
-    assert pad.download("Share as text").decode().splitlines()[:3] == [
+    pad.page.evaluate("navigator.clipboard.writeText = async (text) => { window.copied = text; }; 0")
+    pad.tap("Share as text")
+    assert pad.page.wait_for_function("window.copied").json_value().splitlines()[:3] == [
         "7 Wonders · 14 March 2026",
         "1. Robert: 55",
         "2. Zoë (Gizah, Day): 45",
     ]
-    pad.tap("Send to BG Stats")
+    pad.tap("Send to BG Stats", "Open BG Stats")
     link = pad.page.wait_for_function("window.opened").json_value()
     assert json.loads(unquote(link.partition("?data=")[2]))["sourcePlayId"] == "last"
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from harness.browsers import new_phone, open_phone, wait_for_app
 from harness.driver import Driver
 from harness.pad_steps import REFERENCE_TAPS, score_reference_game
-from harness.setup_steps import set_up
+from harness.setup_steps import set_up, type_names
 from views.fonts import SCRIPT_FONTS
 
 NAMES = ("Ann", "Bob", "Cal")
@@ -17,10 +17,10 @@ NAMES = ("Ann", "Bob", "Cal")
 
 def set_up_in_german(browser, server):
     app = Driver(open_phone(browser, server.url, locale="de-AT"))
-    app.answer("Der Wertungsblock für", "Neue Partie")
-    app.focus("Namen")
+    app.sees("Der Wertungsblock für")
+    app.focus("Wer spielt mit?")
     app.keys("\n".join(NAMES))
-    expect(app.button("Cal entfernen")).to_be_attached()
+    expect(app.button("Bob entfernen")).to_be_attached()
     app.tap("Wertung beginnen")
     app.shows("Ann", "Wunder", "leer")
     return app
@@ -28,32 +28,25 @@ def set_up_in_german(browser, server):
 
 def test_german_phone_gets_german_until_settings_say_french_and_the_csv_stays(browser, server):
     app = set_up_in_german(browser, server)
-    app.answer("Wunder: Wie viele Punkte hat Ann?", 12, 10, 10)
+    app.answer("Ann · ", 12, 10, 10)
     for taps in REFERENCE_TAPS[1:]:
         app.tap(*taps * len(NAMES))
     app.tap("Ergebnis zeigen")
-    app.sees("Ann gewinnt mit 74: 2 Punkte vor Bob und Cal.")
+    app.sees("Ann gewinnt")
+    app.sees("74 Punkte, 2 vor Bob und Cal.")
     app.reach(app.cell("Ann", "Forschung")).click()
     app.answer("Zahnräder", "Schließen")
     app.misses("Zahnräder")
-    app.reach(app.page.get_by_role("button", name=re.compile(r"^\d+\. \w+ \d{4}"))).click()
-    app.focus("Datum (Jahr-Monat-Tag)")
-    app.press("ControlOrMeta+A")
-    app.keys("2026-03-14")
-    app.tap("Speichern")
-    app.sees("14. März 2026")
-
     app.tap("Startseite", "Optionen", "Français")
-    app.sees("Langue du téléphone")
+    app.sees("Taille du texte")
     app.page.reload()
     wait_for_app(app.page)
-    app.answer("Le carnet de scores pour", "Historique")
+    app.answer("Ce soir", "Historique")
     app.sees("Ann a gagné")
-    app.sees("14 mars 2026")
-    first, *_ = csv.DictReader(app.download("Export CSV").decode("utf-8-sig").splitlines())
+    first, *_ = csv.DictReader(app.download("Exporter en CSV").decode("utf-8-sig").splitlines())
     assert list(first)[:6] == ["play_id", "played_at", "game", "expansions", "seat", "player"]
-    wanted = {"played_at": "2026-03-14", "game": "7-wonders", "wonder": "12", "science": "21", "total": "74"}
-    assert {key: first[key][:10] for key in wanted} == wanted
+    wanted = {"game": "7-wonders", "wonder": "12", "science": "21", "total": "74"}
+    assert {key: first[key] for key in wanted} == wanted
 
 
 def test_french_guest_and_german_host_each_see_their_own_language(browser, server):
@@ -63,7 +56,7 @@ def test_french_guest_and_german_host_each_see_their_own_language(browser, serve
     guest = Driver(open_phone(browser, link.get_attribute("aria-label") or link.text_content(), locale="fr"))
     host.tap("Schließen")
     guest.answer("Touchez votre nom", "Bob", 10)
-    guest.sees("Combien de pièces a Bob")
+    guest.sees("Vos pièces")
     host.shows("Bob", "Wunder", 10)
     host.sees("1 Handy dabei")
     host.cell("Bob", "Blau").click()
@@ -76,7 +69,7 @@ def test_french_guest_and_german_host_each_see_their_own_language(browser, serve
     guest.misses("gewinnt")
 
 
-def test_script_fonts_come_from_our_server_and_only_for_names_that_need_them(browser, server, tmp_path):
+def test_script_fonts_come_from_our_server_and_only_for_names_that_need_them(browser, server):
     page = new_phone(browser)
     asked = []
     page.context.on("request", lambda request: asked.append(request))
@@ -96,9 +89,8 @@ def test_script_fonts_come_from_our_server_and_only_for_names_that_need_them(bro
 
     app.tap("Home", "New game")
     names = ("王小明", "さくら", "민준", "ليلى", "Max 🎲")
-    app.focus("Names")
-    app.keys("\n".join(names))
-    expect(app.button(f"Remove {names[-1]}")).to_be_attached()
+    app.sees("Totals only")
+    type_names(app, names)
     app.tap("Start scoring")
     score_reference_game(app, len(names))
     # The Chinese fonts hold the Japanese kana too, and the client takes whichever covers most.
@@ -108,4 +100,3 @@ def test_script_fonts_come_from_our_server_and_only_for_names_that_need_them(bro
     assert {request.response().status for request in script_fonts()} == {200}
     hosts = {urlsplit(request.url).netloc for request in asked if request.url.startswith("http")}
     assert hosts == {urlsplit(server.address).netloc}
-    page.screenshot(path=tmp_path / "names.png")

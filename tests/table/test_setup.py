@@ -21,7 +21,7 @@ def test_a_known_name_in_another_case_is_that_person_and_a_new_one_stays_as_type
 
 @pytest.mark.parametrize(
     ("names", "cause"),
-    [(["Ann", "ANN"], "Two players"), (["x" * 61], "at most 60"), (list("abcdefghijklm"), "1 to 12")],
+    [(["Ann", "ANN"], "Two players"), (["x" * 61], "at most 60"), (list("abcdefghijklm"), "room for 12")],
 )
 def test_names_that_cannot_be_seated_are_refused(names, cause):
     with pytest.raises(Refusal, match=cause):

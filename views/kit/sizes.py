@@ -11,7 +11,7 @@ _EMS = {
     **dict.fromkeys("0123456789−+", 0.52),
     **dict.fromkeys(" .,:'’·!|iíìîïlłjI", 0.3),
     **dict.fromkeys("ftr-()", 0.39),
-    **dict.fromkeys("mwMW%…@", 0.88),
+    **dict.fromkeys("mwMW%…@½", 0.88),
 }
 
 

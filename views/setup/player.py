@@ -67,6 +67,6 @@ def PlayerSheet(editor: SetupEditor, player: Player, game: Game) -> ft.Control:
             text(_("Board"), bold=True),
             chips(*boards, chip(_("No board"), partial(close, None))),
             own_board,
-            small(_("For a board that it doesn't know, the pad asks once for the printed points.")),
+            small(_("A board of your own? You’ll be asked for its points once.")),
         ]
     return column(*parts, button(_("Done"), lambda: close(typed_board()), kind="main"))

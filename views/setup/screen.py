@@ -52,7 +52,7 @@ def _Setup(plays: Plays, play_id: str) -> ft.Control:
     body = [
         SetupForm(plays.store, editor, True),
         chips(switch, *([_day_chip(paper_day, set_paper_day)] if paper_day else [])),
-        small(_("Scored on paper? Enter just each player's total.")),
+        small(_("Scored on paper? Just enter the totals.")),
     ]
     return screen(_("New game"), body, footer=start_button(plays, editor, paper_day))
 
