@@ -164,7 +164,9 @@ class Tour(Driver):
                 self.stop(f"{name} {row.id}", scroll=False)
                 if self.find("Count it").count():
                     self.open("Count it", scroll=False)
-        self.visit("/edit/night10", "Back", scroll=False)
+        self.visit("/play/night10", "Edit", scroll=False)
+        self.open("Edit", scroll=False)
+        self.visit("/edit/night10", "Save", scroll=False)
         self.visit("/play/cities-pad", "More", scroll=False)
         self.sheet("More")
         self.sheet("Finish")

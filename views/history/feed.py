@@ -8,8 +8,8 @@ from history.store import StoreError
 from history.summary import Summary
 from history.summary_cache import SummaryCache
 from scoring.phrases import Phrase
+from table.signal import Signal
 from views.language import tr
-from views.signal import Signal
 
 BATCH = 15
 

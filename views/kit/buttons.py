@@ -121,25 +121,19 @@ def chip(
     selected: bool | None = None,
     leading: Icon | None = None,
     says: str | None = None,
-    cramped: bool = True,
     most: float = _MOST_ENLARGED,
 ) -> ft.Control:
     """A small choice. A selected one has a tick unless it has an icon, and a heavier edge.
 
-    A long label wraps unless the chip is not `cramped`, as in a line that scrolls sideways.
-    It is enlarged at `most` so many times.
+    The label is enlarged at `most` so many times, and wraps if it is too long for a line.
     """
     size = capped(15, most)
     picture = ft.Icons.CHECK if selected and leading is None else leading
-    parts = [
-        *([] if picture is None else [icon(picture, 18, ACCENT)]),
-        *([text(label, size, bold=bool(selected))] if label else []),
-    ]
+    parts = [] if picture is None else [icon(picture, 18, ACCENT)]
     if label:
-        parts[-1].expand, parts[-1].expand_loose = (
-            (cramped and grown(size) * ems(label) > room() - 130) or None,
-            True,
-        )
+        wraps = grown(size) * ems(label) > room() - 130
+        parts.append(text(label, size, bold=bool(selected), expand=wraps))
+        parts[-1].expand_loose = True
     face = ft.Container(
         ft.Row([*parts, ft.Container(width=0, height=36 - 2 * bool(selected))], spacing=6, tight=True),
         padding=ft.Padding.only(left=11 - bool(selected), right=5 - bool(selected)),
@@ -172,13 +166,12 @@ def tile(
     trailing: ft.Control | None = None,
     colour: str = INK,
     boxed: bool = True,
-    lines: int | None = None,
 ) -> ft.Control:
     """A line of a list or, not `boxed`, of a menu."""
     width = room() - (110 if large_text() else 140)
     words = [
         text(label, unbroken(label, 17, width), bold=boxed, colour=colour),
-        *([text(detail, unbroken(detail, 14, width), colour=MUTED, lines=lines)] if detail else []),
+        *([text(detail, unbroken(detail, 14, width), colour=MUTED)] if detail else []),
     ]
     parts: list[ft.Control] = [ft.Column(list(words), spacing=1, tight=True, expand=True)]
     if leading is not None and not (boxed and large_text()):

@@ -71,7 +71,7 @@ def _Fitted(sheet: Sheet) -> ft.Control:
 @ft.component
 def _Body(sheet: Sheet) -> ft.Control:
     close = icon_button(_("Close"), ft.Icons.CLOSE, overlays().close_sheet)
-    head = ft.Row([ft.Container(title(sheet.title, lines=2), expand=True), close])
+    head = ft.Row([ft.Container(title(sheet.title), expand=True), close])
     return column(
         ft.Container(head, padding=ft.Padding.only(left=16, right=6, top=8)),
         ft.Container(

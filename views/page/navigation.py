@@ -4,10 +4,10 @@ from urllib.parse import quote, unquote
 
 import flet as ft
 
+from table.signal import Signal
 from views.page.device import device
 from views.page.overlays import overlays
 from views.page.state import of_this_page
-from views.signal import Signal
 
 
 class Navigation(Signal):

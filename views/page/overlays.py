@@ -9,8 +9,8 @@ import flet as ft
 
 from history.store import StoreError
 from scoring.phrases import Phrase, Refusal
+from table.signal import Signal
 from views.page.state import of_this_page
-from views.signal import Signal
 
 Handler = Callable[[], object]
 """What a tap does. It may be asynchronous."""

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 import flet as ft
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
+from table.signal import Signal
 from views.page.browser import current_browser
 from views.page.device import device
 from views.page.state import of_this_page
-from views.signal import Signal
 
 LANGUAGES = {"en": "English", "fr": "Français", "de": "Deutsch"}
 _KEY = "wonderpad.preferences"

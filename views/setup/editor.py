@@ -12,8 +12,8 @@ from scoring import Refusal
 from scoring.phrases import Phrase
 from table.habits import Habits
 from table.setup import Setup
+from table.signal import Signal
 from views.page.preferences import preferences
-from views.signal import Signal
 
 Change = Callable[[Setup], Setup]
 Apply = Callable[[Setup, Change], Awaitable[Setup]]
