@@ -149,9 +149,7 @@ def test_a_result_says_what_is_special_and_downloads_where_there_is_no_share_she
     pad.sees("Robert sets a group record: 55, up from 50.")
     pad.sees("Cy sets a personal best: 31, up from 30.")
     pad.sees("Robert gets a first win.")
-    pad.page.evaluate(
-        "delete Navigator.prototype.canShare; window.open = (url) => (window.opened = url, window); 0"
-    )
+    pad.page.evaluate("delete Navigator.prototype.share; 0")
     pad.tap("Share")
     expect(pad.button("Share picture")).to_be_enabled()
     picture = pad.download("Share picture")
@@ -164,6 +162,7 @@ def test_a_result_says_what_is_special_and_downloads_where_there_is_no_share_she
         "1. Robert: 55",
         "2. Zoë (Gizah, Day): 45",
     ]
+    pad.page.evaluate("window.open = (url) => (window.opened = url, window); 0")
     pad.tap("Send to BG Stats", "Open BG Stats")
     link = pad.page.wait_for_function("window.opened").json_value()
     assert json.loads(unquote(link.partition("?data=")[2]))["sourcePlayId"] == "last"
