@@ -25,9 +25,11 @@ def _offered(state: PadState) -> Sequence[int]:
 
 
 def grid_values(state: PadState, across: int) -> list[int | None]:
-    """A number keeps its place from row to row. None is a key that this question has no use for."""
+    """A number keeps its place from row to row, unless all fit one line. None is a key without a use."""
     offered = _offered(state) if state.takes_numbers else (0,)
     size, first_negative = across * LINES - _TOOL_KEYS, across * _LINES_OVER_NEGATIVES
+    if len(offered) <= across and offered[0] >= 0:
+        return [*offered, *[None] * (size - len(offered))]
     if offered[0] >= 0:
         values = [*range(size)]
     elif offered[-1] <= 0:

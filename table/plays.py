@@ -14,7 +14,7 @@ from scoring.phrases import Refusal, say
 from table.edits import BY_POSITION
 from table.open_play import OpenPlay, stored_record
 from table.seating import with_seat_id
-from table.tables import Tables
+from table.tables import EVENING, Tables
 
 Undo = Callable[[], Awaitable[None]]
 
@@ -125,11 +125,13 @@ class Plays:
         await self.store.write(delete=[play_id])
         for deleted in filter(None, (play, copy)):
             deleted.close()
-        if play and self.tables.of_play(play_id):
+        table = self.tables.of_play(play_id)
+        if play and table:
             # The game in its place may have been started first.
-            for later in (await self.store.recent(finished=False, limit=1)).plays:
-                if (later.sort_time or 0) >= (play.play.sort_time or 0):
-                    self.tables.move_to(later)
+            for other in (await self.store.recent(finished=False, limit=1)).plays:
+                if play.play.sort_time and 0 <= (other.sort_time or 0) - play.play.sort_time < EVENING:
+                    self.tables.move_to(other)
+        moved = table if not self.tables.of_play(play_id) else None
 
         async def undo() -> None:
             if play and play.record.finished:
@@ -138,6 +140,8 @@ class Plays:
                 await self.store.write([play.record], expect={play_id: None})
             if copy:
                 await self.store.write(edits={play_id: copy.play})
+            if moved and play:
+                self.tables.move(moved.token, play.play)
             await self.open(play_id)
 
         return undo

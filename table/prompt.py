@@ -135,15 +135,20 @@ def parts(state: PadState) -> tuple[Part, ...]:
     figures |= {
         at: figure for at, figure in counts_used(state, cursor.cell) if figure is not None or at == cursor.at
     }
-    found = tuple(part(state, at, figure, many=many) for at, figure in figures.items())
+    found = tuple(
+        part(state, at, figure, many=many, unnamed=cursor.cell.seat) for at, figure in figures.items()
+    )
     return found if len(found) > 1 else ()
 
 
-def part(state: PadState, at: Place, figure: int | None = None, *, many: bool = False) -> Part:
+def part(
+    state: PadState, at: Place, figure: int | None = None, *, many: bool = False, unnamed: str = ""
+) -> Part:
+    """A count is labelled with its player's name, unless that is the seat `unnamed` or a guest's own."""
     field, given, cursor = state.scored.field(at), state.scored.value(at), state.cursor
     assert field is not None
     label = field.label
-    if at.row is None and not state.access.guest and not (cursor and cursor.cell.seat == at.seat):
+    if at.row is None and not state.access.guest and at.seat != unnamed:
         label = say("{name} · {topic}", name=state.scored.seats[at.seat].title, topic=label)
     shown = figure if given is None else given
     if not isinstance(field, Number):

@@ -37,18 +37,14 @@ def begin(state: PadState) -> PadState:
 
 def step(state: PadState, key: Key) -> tuple[PadState, tuple[Edit, ...]]:
     """A key that means nothing here changes nothing. One that is not allowed raises `Refusal`."""
-    # What a digit or a tile has caused is still said when OK or Next has ended the answer.
-    goes_on = state.last == (state.cursor and state.cursor.cell) and (
-        key is Command.DONE or isinstance(key, Character)
-    )
-    before = (
-        replace(state, finishing=False)
-        if goes_on
-        else replace(state, notice=None, news=None, finishing=False)
-    )
-    now = _pressed(before, key)
-    news = other_cells_changed(state, now) if now.made else None
-    return replace(now, made=(), news=news or now.news), now.made
+    # What a tile has caused is still said when Next has ended the answer.
+    goes_on = key is Command.DONE and state.cursor is not None and state.last == state.cursor.cell
+    now = _pressed(replace(state, finishing=False, notice=state.notice if goes_on else None), key)
+    news = state.news if goes_on else None
+    if now.made:
+        draft = state.cursor is not None and state.cursor.entered and key is not Command.UNDO
+        news = other_cells_changed(take_back(state) if draft else state, now)
+    return replace(now, made=(), news=news), now.made
 
 
 def follow(state: PadState, scored: ScoredPlay, access: Access) -> PadState:

@@ -152,7 +152,10 @@ class Tables(Signal):
 
         waiting = [table for table in self._tables.values() if _is_waiting(table) and shared(table) >= 0.5]
         if waiting and self.of_play(play.id or "") is None:
-            table = max(waiting, key=lambda table: (shared(table), table.over_at))
+            self.move(max(waiting, key=lambda table: (shared(table), table.over_at)).token, play)
+
+    def move(self, token: str, play: Play) -> None:
+        if table := self.get(token):
             with suppress(StoreError):
                 self._put(table.with_players(play).model_copy(update={"over_at": None, "discarded": False}))
 

@@ -86,8 +86,9 @@ def test_correction_of_a_cell_drops_a_count_that_no_longer_fits_and_says_so():
 
 
 def test_correction_keeps_a_count_that_only_the_first_digit_contradicts():
-    pad = Pad(table(seat(blue=20, city={"blue": 4}))).press(cell(NORTH, "blue"), *digits("21"), DONE)
-    assert pad.play.players[0].city == {"blue": 4}
+    play = table(seat(blue=20, city={"blue": 4}), seat(guilds=cards("magistrates")), seat(blue=0))
+    pad = Pad(play).press(cell(NORTH, "blue"), *digits("21"), DONE)
+    assert (pad.play.players[0].city, pad.state.notice, pad.state.news) == ({"blue": 4}, None, None)
 
 
 def test_correction_gorgos_token_question_leaves_typed_military_alone():

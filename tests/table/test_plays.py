@@ -264,10 +264,20 @@ async def test_a_guest_follows_their_name_into_the_rematch_of_a_play_without_sea
 
 
 async def test_correction_of_the_game_moves_the_guests_when_the_wrong_one_is_discarded_afterwards(plays):
-    wrong, token, _ = await shared(plays)
-    right = await plays.start(table(game="architects", players=3))
-    await plays.delete(wrong.record.id)
+    wrong, token, _ = await shared(plays, table(played_at="2026-03-14T20:00"))
+    right = await plays.start(table(game="architects", players=3, played_at="2026-03-14T20:01"))
+    undo = await plays.delete(wrong.record.id)
     assert guest_is(plays, token) == (right.record.id, "East")
+    await undo()
+    assert guest_is(plays, token) == (wrong.record.id, "East")
+
+
+@pytest.mark.parametrize("tonight", [None, "2026-03-14T20:00"])
+async def test_a_discard_moves_no_guest_into_a_game_that_was_abandoned_earlier(plays, tonight):
+    await plays.start(table(played_at="2026-02-01T20:00"))
+    play, token, _ = await shared(plays, table(played_at=tonight))
+    await plays.delete(play.record.id)
+    assert guest_is(plays, token) == (play.record.id, "East")
 
 
 async def test_correction_of_a_name_reaches_a_rematch_that_was_already_begun(plays):

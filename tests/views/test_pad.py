@@ -67,7 +67,7 @@ async def test_rows_that_are_blank_for_everyone_are_one_line(host):
     phone = await pad(host, table(seat(wonder=3)))
     await phone.tap("Finish")
     assert [label for label in phone.buttons() if "Blank for" in label] == [
-        "Wonder, Blank for East and South",
+        "Blank for East and South, Wonder",
         "Blank for everyone, Coins, Military, Blue, Yellow, Science and Guilds",
     ]
 

@@ -165,7 +165,7 @@ def _sum(
     face = (
         icon(ft.Icons.VISIBILITY_OFF_OUTLINED, 18, EDGE)
         if hidden
-        else fitted(figure(points), sizes.figure + 2, sizes.column - 4, TOTALS - 4, colour=ACCENT)
+        else fitted(figure(points), sizes.figure + 2, sizes.column - 9, TOTALS - 4, colour=ACCENT)
     )
     return ft.Semantics(
         content=ft.Container(

@@ -41,23 +41,15 @@ def _review(session: PadSession) -> ft.Control:
         )
         for cell, problem in slips(state)
     ]
-    lines += [
-        line(
-            tr(scored.row(row).label),
-            _("Blank for {names}", names=listed(scored.seats[seat].title for seat in seats)),
-            Place(seats[0], row),
+    for seats in dict.fromkeys(map(tuple, blank.values())):
+        rows = [row for row in blank if tuple(blank[row]) == seats]
+        names = listed(scored.seats[seat].title for seat in seats)
+        label = (
+            _("Blank for everyone")
+            if len(seats) == len(scored.players)
+            else _("Blank for {names}", names=names)
         )
-        for row, seats in blank.items()
-        if seats != scored.players
-    ]
-    if rows := [row for row, seats in blank.items() if seats == scored.players]:
-        lines.append(
-            line(
-                _("Blank for everyone"),
-                listed(scored.row(row).label for row in rows),
-                Place(scored.players[0], rows[0]),
-            )
-        )
+        lines.append(line(label, listed(scored.row(row).label for row in rows), Place(seats[0], rows[0])))
     return column(
         small(_("Tap one to change it. A blank cell adds nothing, and a house rule may stay as it is.")),
         button(_("Finish anyway"), partial(press_in_sheet, session, Command.FINISH), kind="main"),

@@ -68,11 +68,7 @@ def _seating(session: PadSession) -> ft.Control:
 
 def _contradiction(session: PadSession) -> ft.Control:
     cell = contradicted_cell(session.state)[0]
-    keep = (
-        _("That is right: change {row}", row=session.state.scored.row(cell.row).label)
-        if cell
-        else _("Keep it")
-    )
+    keep = _("Yes, change {row}", row=session.state.scored.row(cell.row).label) if cell else _("Keep it")
     return column(
         button(_("Answer again"), pressing(session, Command.DECLINE), kind="main"),
         button(keep, pressing(session, Command.DONE)),

@@ -10,6 +10,7 @@ from scoring.fields import Addends, Cards, Flag, OneOf, Pawn, Tokens
 from scoring.parts.cards import worth
 from table.keys import Command, Pick
 from table.session import PadSession
+from table.short_names import short_names
 from table.step import pawn_seats
 from views.card_picture import card_picture
 from views.kit.buttons import button, tappable
@@ -25,7 +26,13 @@ _FEW = 3
 
 
 def _choice(
-    label: str, detail: str, on_tap: Handler, *, held: int = 0, picture: ft.Control | None = None
+    label: str,
+    detail: str,
+    on_tap: Handler,
+    *,
+    held: int = 0,
+    picture: ft.Control | None = None,
+    says: str | None = None,
 ) -> ft.Control:
     """A tile that shows its effect. A held one has a tick, or the number of copies."""
     mark = (
@@ -36,16 +43,19 @@ def _choice(
     head = ft.Row(
         [text(label, capped(15, 1.6), bold=True, expand=True), *([mark] if held else [])], spacing=4
     )
+    if picture and large_text():
+        head.controls.insert(1, picture)
+    below = [picture] if picture and not large_text() else []
     words = [text(detail, capped(12.5, 1.6), colour=MUTED)] if detail and (held or not picture) else []
     box = ft.Container(
-        ft.Column([head, *([picture] if picture else []), *words], spacing=2),
-        padding=ft.Padding.symmetric(horizontal=8, vertical=5 if detail else 11),
+        ft.Column([head, *below, *words], spacing=2),
+        padding=ft.Padding.symmetric(horizontal=8, vertical=5 if detail or large_text() else 11),
         bgcolor=SOFT if held else CARD,
         border=ft.Border.all(2, ACCENT if held else CARD),
         border_radius=10,
         expand=1,
     )
-    name = f"{label} ×{held}" if held > 1 else label
+    name = f"{label} ×{held}" if held > 1 else says or label
     return tappable(f"{name}, {detail}" if detail else name, on_tap, box, selected=bool(held))
 
 
@@ -60,9 +70,9 @@ def _card(session: PadSession, key: str, card: Card, held: int) -> ft.Control:
     )
 
 
-def _tiles(choices: Sequence[ft.Control], key: str = "") -> ft.Control:
-    """Two abreast, or one with enlarged text. A new `key` scrolls back to the top."""
-    abreast, padded = 1 if large_text() else 2, [*choices, ft.Container(expand=1)]
+def _tiles(choices: Sequence[ft.Control], key: str = "", abreast: int = 0) -> ft.Control:
+    """By default two abreast, or one with enlarged text. A new `key` scrolls back to the top."""
+    abreast, padded = abreast or (1 if large_text() else 2), [*choices, ft.Container(expand=1)]
     stretch = ft.CrossAxisAlignment.STRETCH
     lines: list[ft.Control] = [
         ft.Row(padded[start : start + abreast], spacing=4, intrinsic_height=True, vertical_alignment=stretch)
@@ -139,19 +149,21 @@ def flag_panel(session: PadSession, field: Flag) -> ft.Control:
 
 def pawn_panel(session: PadSession, field: Pawn) -> ft.Control:
     state, seats = session.state, pawn_seats(session.state)
+    names = short_names([tr(state.scored.seats[seat].title) for seat in seats], 8 if large_text() else 16)
     choices = [
         _choice(
-            _("I have it") if state.access.guest else tr(state.scored.seats[seat].title),
+            _("I have it") if state.access.guest else name,
             "",
             pressing(session, Pick(field.key, seat)),
             held=bool(state.scored.value(replace(state.here.at, seat=seat))),
+            says=None if state.access.guest else tr(state.scored.seats[seat].title),
         )
-        for seat in seats
+        for seat, name in zip(seats, names, strict=True)
     ]
     nobody = (
         _("Not me") if state.access.guest else _("Nobody") if seats == state.columns else _("Nobody here")
     )
-    return _tiles([*choices, _choice(nobody, "", pressing(session, Pick(field.key, None)))])
+    return _tiles([*choices, _choice(nobody, "", pressing(session, Pick(field.key, None)))], abreast=2)
 
 
 def tokens_panel(session: PadSession, field: Tokens) -> ft.Control:

@@ -14,10 +14,8 @@ from views.page.taps import new_scene
 
 
 def _changes_the_keys(before: PadState, key: Key, after: PadState) -> bool:
-    """Whether the key has given way to another. Next becomes None, and Done becomes "0 for the rest"."""
-    closes_a_list = (
-        key in (Command.DONE, Command.WIDE_KEY) and before.cursor is not None and bool(before.value)
-    )
+    """Whether the key now means something else. Only numbers and tiles may be tapped again unseen."""
+    closes_a_list = key is Command.WIDE_KEY or (key is Command.DONE and bool(before.value))
     return closes_a_list or panel_kind(before) != panel_kind(after)
 
 
