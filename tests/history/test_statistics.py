@@ -204,6 +204,10 @@ def test_head_to_head_counts_only_what_the_places_tell():
     assert run(head_to_head(found, "ann")) == [HeadToHead("Bo", 1, 1, 0), HeadToHead("Cy", 0, 0, 2)]
 
 
+def test_the_repr_that_asyncio_makes_of_a_result_holds_no_play():
+    assert len(repr(stats(table(Ann=1, Bo=2)))) < 100
+
+
 def test_a_thinned_series_keeps_its_ends():
     series = Series()
     for at in range(101):

@@ -154,5 +154,7 @@ def boards_table(
             for side in game.sides
             if (board_id, side.id) in sides
         ]
-        lines.append(padded(_board_line(name, first, tally, main=True), *beneath, spacing=2))
+        lines.append(
+            padded(_board_line(name, first, tally, main=True), *beneath, spacing=12 if large_text() else 2)
+        )
     return divided_card(lines)
