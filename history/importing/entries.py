@@ -78,7 +78,9 @@ async def read_entries(table: Table, tab: str, job: Job) -> list[Group]:
             continue
         texts = [" ".join([t for t in map(line.at, at) if exact or not is_blank(t)]) for at in marks]
         found.append([])
-        for name, names, own in seats:
+        # Empty columns are needed only for a game of two that has a winner and no scores.
+        used = [seat for seat in seats if any(line.at(one.index) for one in seat[2])] if seats[2:] else seats
+        for name, names, own in used if used[1:] else seats:
             written = next(filter(None, map(line.at, names)), "") if names else ""
             is_named = written and (exact or not is_blank(written) or written.strip().isalpha())
             found[-1].append(Entry(written if is_named else name, table, line, own, *texts))

@@ -7,7 +7,7 @@ from typing import Any
 from history.formats.parts.draft import Draft
 from history.formats.parts.report import Report
 from history.jsonfile import read_json
-from scoring import Play, Refusal, Result, read_play, score
+from scoring import Play, Refusal, Result, Standing, read_play, score
 from scoring.catalogue import expansions_of, fullest, game_for
 from scoring.phrases import say
 from scoring.reading import LONGEST_NOTE
@@ -115,17 +115,31 @@ def _placed(draft: Draft, play: Play, result: Result, report: Report) -> tuple[P
     return play, result
 
 
-def finish(draft: Draft, report: Report) -> tuple[Play, Result]:
+def _by_totals_alone(draft: Draft) -> list[Standing] | None:
+    """Who is first and who is not, where the totals show it. Scoring a play costs a sixth of its import."""
+    totals = [one.total for one in draft.players if one.total is not None]
+    if draft.ending or len(totals) < len(draft.players) or totals.count(best := max(totals)) > 1:
+        return None
+    if any(one.rows or one.team or one.place or (one.won and one.total != best) for one in draft.players):
+        return None
+    return [Standing(one.name, {}, one.total, 1 if one.total == best else 2) for one in draft.players]
+
+
+def finish(draft: Draft, report: Report) -> tuple[Play, Sequence[Standing]]:
     """Raises `Refusal` if the draft is no play."""
     if draft.as_typed:
         play = read_play(read_json(draft.as_typed)).model_copy(update={"modified_at": None})
-        return play, score(play)
+        return play, score(play).players
     if draft.note and len(draft.note) > LONGEST_NOTE:
         draft.note = draft.note[:LONGEST_NOTE]
         report.remark(draft.where, say("The note is cut to {most} characters.", most=LONGEST_NOTE))
     if not draft.exact:
         _drop_what_says_nothing(draft, report)
-    result = score(play := _play(draft))
+    play = _play(draft)
+    if standings := _by_totals_alone(draft):
+        return play, standings
+    result = score(play)
     if _check_totals(draft, result, report):
         result = score(play := _play(draft))
-    return _placed(draft, play, result, report)
+    play, result = _placed(draft, play, result, report)
+    return play, result.players

@@ -13,7 +13,7 @@ from history.importing.plan import Found, Plan
 from history.pacing import Pacer
 from history.paging import PagedPlays
 from history.store import Store
-from scoring import Play, Result, score
+from scoring import Play, Standing, score
 from scoring.phrases import Phrase, say, say_n
 from scoring.play import name_key
 
@@ -45,8 +45,8 @@ def _digest(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:24]
 
 
-def likeness(play: Play, result: Result) -> Likeness:
-    players, when = sorted(result.players, key=lambda one: name_key(one.name)), play.when
+def likeness(play: Play, standings: Sequence[Standing] = ()) -> Likeness:
+    players, when = sorted(standings or score(play).players, key=lambda one: name_key(one.name)), play.when
     points = [sorted(item for item in one.points.items() if item[1]) for one in players]
     return Likeness(
         play.game,
@@ -137,7 +137,7 @@ def _replace(one: Candidate, stored: Play, plan: Plan) -> None:
 
 def _meet(one: Candidate, stored: Play, plan: Plan) -> None:
     """A play of the file whose id is stored."""
-    ours = likeness(stored, score(stored))
+    ours = likeness(stored)
     differs = ours[:3] != one.like[:3] or one.like.points not in (ours.points, "")
     if differs and plan.options.near == "replace" and not one.ours:
         return _replace(one, stored, plan)
@@ -190,7 +190,7 @@ async def sort_out(plays: Sequence[Candidate], store: Store, plan: Plan, pacer: 
 
     same, near, stored, fresh = _Spare(), _Spare(), [], []
     async for play in pacer.over(others[::-1] if waiting else (), 0.95):
-        stored.append(Candidate(Where(0), play, likeness(play, score(play)), False))
+        stored.append(Candidate(Where(0), play, likeness(play), False))
         same.add(stored[-1], _same_keys(stored[-1], stored=True))
     async for one in pacer.over(waiting.values(), 0.97):
         if stored and same.take(_same_keys(one, stored=False)):

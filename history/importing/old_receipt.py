@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from history.history import History, Undone
+from history.history import History
 from history.store import Record
+from history.undoing import Undone
 from scoring import read_play
 
 

@@ -96,7 +96,7 @@ def _without_nobodies(table: Table, words: Words, options: Options) -> Table:
             weight = max(weight, nobody.DOUBTFUL * (words.meaning(one.owner) == "total"))
             verdicts.append((weight if one in lone and not one.told else 0, at, why))
         weight, at, why = max(verdicts)
-        if weight < (nobody.SURE if options.as_read else nobody.DOUBTFUL):
+        if weight < (nobody.SURE if options.as_read or not totals[2:] else nobody.DOUBTFUL):
             break
         table = table.changed([totals.pop(at)], meaning="ignore" if weight >= nobody.SURE else None, why=why)
     return table

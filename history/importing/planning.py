@@ -29,7 +29,7 @@ from history.importing.spreadsheet import draft_plays, read_sheets
 from history.jsonfile import check_size, read_json
 from history.pacing import Pacer, Progress
 from history.restoring import UnreadablePlay, plan_restore
-from scoring import Refusal, read_play, score
+from scoring import Refusal, read_play
 from scoring.catalogue import games
 from scoring.phrases import Phrase, say, say_n
 from scoring.play import name_key
@@ -79,7 +79,7 @@ async def _plan_plays(entries: list[object], store: History, plan: Plan, pacer: 
     if any(play.id for _, play in plays):
         await _plan_restore({"version": 1, "plays": [play.to_json() for _, play in plays]}, store, plan)
     else:
-        found = [Candidate(where, play, likeness(play, score(play)), True) for where, play in plays]
+        found = [Candidate(where, play, likeness(play), True) for where, play in plays]
         await sort_out(found, store, plan, pacer)
 
 
@@ -119,7 +119,7 @@ async def _plan_drafts(drafts: list[Draft], store: History, plan: Plan, pacer: P
     plays = []
     async for draft in pacer.over(doubts.seat_tables(drafts, options) if plan.reading else drafts, 0.85):
         try:
-            play, result = finish(draft, report)
+            play, standings = finish(draft, report)
         except Refusal as refusal:
             report.give_up(draft.where, refusal.phrase)
             continue
@@ -127,7 +127,7 @@ async def _plan_drafts(drafts: list[Draft], store: History, plan: Plan, pacer: P
         if play.game in options.without_games or draft.where.key in options.without_lines:
             plan.unticked.append(Found(draft.where, play))
         else:
-            plays.append(Candidate(draft.where, play, likeness(play, result), draft.exact))
+            plays.append(Candidate(draft.where, play, likeness(play, standings), draft.exact))
     doubts.check_rules([(one.where, one.play) for one in plays if not one.ours], options, report)
     await sort_out(plays, store, plan, pacer)
 

@@ -102,6 +102,7 @@ def _run(args: argparse.Namespace) -> None:
     try:
         asyncio.run(_earlier(args) if args.file is None else _import(args))
     finally:
+        gc.freeze()
         gc.enable()
 
 
