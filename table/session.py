@@ -7,12 +7,13 @@ from scoring.phrases import Refusal, say
 from table.access import Access
 from table.guests import HostsAnswers
 from table.keys import Command, Key, Select
+from table.moves import begin, follow
 from table.open_play import OpenPlay
 from table.plays import Plays
 from table.remembered import Figures
 from table.signal import Signal
 from table.state import PadState
-from table.step import begin, follow, step
+from table.step import step
 from table.tables import Table
 
 

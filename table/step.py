@@ -7,32 +7,24 @@ from typing import Any
 from scoring import fields
 from scoring.boards import Stage
 from scoring.parts.wonder import toggled
-from scoring.phrases import Refusal, say
+from scoring.phrases import say
 from scoring.reading import MOST_POINTS
 from scoring.rows import OTHER
-from table.access import Access
 from table.answers import (
     contradicted_cell,
     enter,
     make,
     other_cells_changed,
-    steps_that_stand,
     take_back,
     write,
 )
 from table.edits import Edit, SetEnding, ending_of
 from table.grid import can_zero_the_rest, grid_values
 from table.keys import Arrow, Character, Command, EndEarly, GridKey, Key, Number, Pick, Select
-from table.questions import after, asking, in_form, is_open, next_open, on_cell, tie_question
-from table.scored import TOTAL, Place, ScoredPlay
+from table.moves import arrow, begin, finish, is_on_the_pad, leave_cell, move_on, select, with_cursor
+from table.questions import after, in_form, is_open, next_open, on_cell
+from table.scored import TOTAL, Place
 from table.state import Cursor, PadState
-
-_ALL_ARE_NEIGHBOURS = 3
-
-
-def begin(state: PadState) -> PadState:
-    """Puts the cursor on the first open question."""
-    return replace(state, cursor=next_open(state), asks_seating=None)
 
 
 def step(state: PadState, key: Key) -> tuple[PadState, tuple[Edit, ...]]:
@@ -47,54 +39,14 @@ def step(state: PadState, key: Key) -> tuple[PadState, tuple[Edit, ...]]:
     return replace(now, made=(), news=news), now.made
 
 
-def follow(state: PadState, scored: ScoredPlay, access: Access) -> PadState:
-    """Takes in what happened elsewhere. The cursor moves only if its question was answered or taken over."""
-    now, cursor = (
-        replace(state, scored=scored, access=access, undo=steps_that_stand(state, scored)),
-        state.cursor,
-    )
-    if state.asks_seating and not scored.has(state.asks_seating):
-        now = replace(now, asks_seating=None)
-    if state.last and not scored.has(state.last):
-        now = replace(now, last=None)
-    if cursor is None:
-        return replace(now, cursor=next_open(now))
-    if not _is_on_the_pad(now, cursor) or scored.play.rules is not state.scored.play.rules:
-        return begin(now)
-    name = scored.seats[cursor.at.seat].title
-    if cursor.at.seat in access.taken - state.access.taken:
-        notice = say("{name} scores on their own phone now.", name=name)
-    elif _subject(state.scored, cursor) != _subject(scored, cursor):
-        notice = say("That was just changed on another screen.")
-    else:
-        return now
-    moved = on_cell(now, cursor.cell) if is_open(now, cursor.cell) else next_open(now, cursor.cell)
-    return replace(now, cursor=moved, notice=None if moved == cursor else notice)
-
-
-def _is_on_the_pad(state: PadState, cursor: Cursor) -> bool:
-    there = (
-        state.scored.has(cursor.cell) and state.scored.has(cursor.at) and state.access.sees(cursor.at.seat)
-    )
-    return there and (cursor.cell.row == TOTAL.id) == state.totals_only
-
-
-def _subject(scored: ScoredPlay, cursor: Cursor) -> object:
-    """What the cursor's question is about."""
-    own = scored.seats[cursor.at.seat].own
-    if cursor.at.row:
-        return scored.value(cursor.cell), own.board, own.side
-    return scored.value(cursor.at), cursor.at in scored.questions(cursor.cell)
-
-
 def _pressed(state: PadState, key: Key) -> PadState:
     match key:
         case Select(cell, at):
-            return _select(state, cell, at)
+            return select(state, cell, at)
         case Arrow():
-            return _arrow(state, key)
+            return arrow(state, key)
         case EndEarly(ending):
-            state = make(_leave_cell(state), [SetEnding(ending_of(state.scored.play), ending)])
+            state = make(leave_cell(state), [SetEnding(ending_of(state.scored.play), ending)])
             return replace(state, finishing=ending is not None)
         case Command() if key in _ANYWHERE:
             return _ANYWHERE[key](state)
@@ -122,54 +74,6 @@ def _pressed(state: PadState, key: Key) -> PadState:
     return replace(state, notice=say("For any other number, open the keypad."))
 
 
-def _with_cursor(state: PadState, **changes: Any) -> PadState:
-    return replace(state, cursor=replace(state.here, **changes))
-
-
-def _move_on(state: PadState) -> PadState:
-    cursor = state.here
-    if why := state.scored.contradictions.get(cursor.at):
-        return _with_cursor(state, contradiction=why, typed=None, terms=None, entered=False)
-    if cursor.for_tie:
-        return _finish(replace(state, cursor=None, last=None))
-    return _check_seating(replace(state, cursor=after(state, cursor)), cursor.cell)
-
-
-def _check_seating(state: PadState, cell: Place) -> PadState:
-    """The host confirms the seating the first time that a cell looks next door."""
-    if state.access.guest or state.confirmed_seating == state.seating:
-        return state
-    seat = state.scored.seats[cell.seat]
-    next_door = any(fact.at.seat != seat.index for fact in seat.facts(cell.row or ""))
-    return replace(state, asks_seating=cell) if next_door and len(seat.table) > _ALL_ARE_NEIGHBOURS else state
-
-
-def _leave_cell(state: PadState) -> PadState:
-    """Typed digits are in the play already, so they only have to stop being a draft."""
-    if state.cursor is None:
-        return state
-    typed = "" if state.totals_only else None
-    return _with_cursor(state, typed=typed, terms=None, entered=False)
-
-
-def _select(state: PadState, cell: Place, at: Place | None = None) -> PadState:
-    if not _is_on_the_pad(state, Cursor(cell, at or cell)):
-        return state
-    state = replace(_leave_cell(state), asks_seating=None, last=None)
-    cursor = asking(state, cell, at, again=True) if at else on_cell(state, cell)
-    state = replace(state, cursor=cursor)
-    return state if cursor.at.seat == cell.seat else _check_seating(state, cell)
-
-
-def _arrow(state: PadState, key: Arrow) -> PadState:
-    rows, seats = [row.id for row in state.rows], state.columns
-    if state.cursor is None or state.here.cell.seat not in seats or state.here.cell.row not in rows:
-        return _select(state, Place(seats[-1], rows[-1])) if seats else state
-    cell = state.here.cell
-    seat = seats[(seats.index(cell.seat) + key.across) % len(seats)]
-    return _select(state, Place(seat, rows[(rows.index(cell.row or "") + key.down) % len(rows)]))
-
-
 def _enter_number(state: PadState, value: int) -> PadState:
     terms = (*(state.here.terms or ()), value)
     as_typed = len(terms) > 1 and state.here.at.key is None and not state.totals_only
@@ -179,8 +83,8 @@ def _enter_number(state: PadState, value: int) -> PadState:
 def _number(state: PadState, value: int) -> PadState:
     terms, state = state.here.terms, _enter_number(state, value)
     if terms is None:
-        return _move_on(state)
-    return _with_cursor(state, terms=(*terms, value), typed="" if state.totals_only else None)
+        return move_on(state)
+    return with_cursor(state, terms=(*terms, value), typed="" if state.totals_only else None)
 
 
 def _typed_number(cursor: Cursor) -> int | None:
@@ -203,7 +107,7 @@ def _type(state: PadState, text: str) -> PadState:
     if (number := _typed_number(state.here)) is None:
         return state
     entered = _enter_number(state, number)
-    return _with_cursor(entered, entered=len(entered.undo) > len(state.undo))
+    return with_cursor(entered, entered=len(entered.undo) > len(state.undo))
 
 
 def _plus(state: PadState) -> PadState:
@@ -213,23 +117,21 @@ def _plus(state: PadState) -> PadState:
     cursor, number = state.here, _typed_number(state.here)
     if cursor.terms is None:
         held = state.value if number is None and not cursor.stages else None
-        state = _with_cursor(
-            state, terms=held if isinstance(held, tuple) else (held,) * isinstance(held, int)
-        )
+        state = with_cursor(state, terms=held if isinstance(held, tuple) else (held,) * isinstance(held, int))
     return state if number is None else _number(state, number)
 
 
 def _done(state: PadState) -> PadState:
     cursor, field = state.here, state.asked
     if (number := _typed_number(cursor)) is not None:
-        return _move_on(_enter_number(state, number))
+        return move_on(_enter_number(state, number))
     if isinstance(field, fields.Tokens):
-        return _move_on(_token(state, field, 0))
+        return move_on(_token(state, field, 0))
     if cursor.terms or (state.value is not None and not cursor.stages):
-        return _move_on(state)
+        return move_on(state)
     if isinstance(field, fields.Cards | fields.Levels | fields.Addends):
-        return _move_on(enter(state, ()))
-    return _leave_cell(state)
+        return move_on(enter(state, ()))
+    return leave_cell(state)
 
 
 def _pick(state: PadState, value: Any) -> PadState:
@@ -247,8 +149,8 @@ def _pick(state: PadState, value: Any) -> PadState:
             return _token(state, field, value)
         case fields.Pawn():
             answers = {replace(state.here.at, seat=seat): seat == value for seat in pawn_seats(state)}
-            return _move_on(replace(write(state, answers), last=None))
-    return _move_on(enter(state, value))
+            return move_on(replace(write(state, answers), last=None))
+    return move_on(enter(state, value))
 
 
 def pawn_seats(state: PadState) -> list[str]:
@@ -276,7 +178,7 @@ def _start_again(state: PadState) -> PadState:
 def _zero_the_rest(state: PadState) -> PadState:
     if not can_zero_the_rest(state):
         return state
-    state = _leave_cell(state)
+    state = leave_cell(state)
     cell = state.here.cell
     cells = (replace(cell, seat=seat) for seat in state.columns if state.access.is_asked_for(seat))
     blank = [each for each in cells if state.scored.value(each) is None]
@@ -287,7 +189,7 @@ def _zero_the_rest(state: PadState) -> PadState:
 
 def _clear(state: PadState) -> PadState:
     cell = state.here.cell
-    state = write(_leave_cell(state), {cell: None})
+    state = write(leave_cell(state), {cell: None})
     return replace(state, cursor=on_cell(state, cell), last=None)
 
 
@@ -296,7 +198,7 @@ def _switch_form(state: PadState) -> PadState:
     cell, counting = state.here.cell, state.here.at.key is None
     if state.here.for_tie or not state.access.sees(cell.seat):
         return state
-    state = replace(_leave_cell(state), counted={**state.counted, cell.row: counting})
+    state = replace(leave_cell(state), counted={**state.counted, cell.row: counting})
     return replace(state, cursor=in_form(state, cell, counting=counting))
 
 
@@ -310,28 +212,19 @@ def _correct_the_cell(state: PadState) -> PadState:
 
 
 def _answer_again(state: PadState) -> PadState:
-    return _with_cursor(write(state, {state.here.at: None}, joined=True), contradiction=None)
+    return with_cursor(write(state, {state.here.at: None}, joined=True), contradiction=None)
 
 
 def _undo(state: PadState) -> PadState:
     if not state.undo:
         return state
     cursor, state = state.undo[-1].cursor, replace(take_back(state), last=None, asks_seating=None)
-    if cursor is None or not _is_on_the_pad(state, cursor):
+    if cursor is None or not is_on_the_pad(state, cursor):
         return begin(state)
     # After another page's change, the terms so far no longer say what the cell holds.
     terms = None if state.notice else cursor.terms
     typed = "" if state.totals_only else None
     return replace(state, cursor=replace(cursor, typed=typed, terms=terms, entered=False, for_tie=False))
-
-
-def _finish(state: PadState, *, ask: bool = True) -> PadState:
-    """Asks for the next thing that a tie needs, or else lets the result come."""
-    if state.access.guest:
-        raise Refusal(say("Only the host can finish the game."))
-    state = replace(_leave_cell(state), asks_seating=None)
-    question = tie_question(state) if ask else None
-    return replace(state, cursor=question) if question else replace(state, finishing=True)
 
 
 def _switch_totals_only(state: PadState) -> PadState:
@@ -342,25 +235,25 @@ def _switch_totals_only(state: PadState) -> PadState:
 
 _ANYWHERE: dict[Command, Callable[[PadState], PadState]] = {
     Command.UNDO: _undo,
-    Command.LEAVE_CELL: _leave_cell,
-    Command.FINISH: _finish,
-    Command.LEAVE_TIE_OPEN: lambda state: _finish(state, ask=False),
+    Command.LEAVE_CELL: leave_cell,
+    Command.FINISH: finish,
+    Command.LEAVE_TIE_OPEN: lambda state: finish(state, ask=False),
     Command.SWITCH_TOTALS_ONLY: _switch_totals_only,
-    Command.SWITCH_ORDER: lambda state: begin(replace(_leave_cell(state), by_player=not state.by_player)),
-    Command.ADD_OTHER_ROW: lambda state: _select(
+    Command.SWITCH_ORDER: lambda state: begin(replace(leave_cell(state), by_player=not state.by_player)),
+    Command.ADD_OTHER_ROW: lambda state: select(
         replace(state, other_row=True), Place(state.scored.players[0], OTHER.id)
     ),
 }
 _AT_THE_CURSOR: dict[Command, Callable[[PadState], PadState]] = {
     Command.DONE: _done,
-    Command.DECLINE: lambda state: _with_cursor(
+    Command.DECLINE: lambda state: with_cursor(
         state, typed=None, entered=False, terms=_terms_so_far(state.here)
     ),
     Command.PLUS: _plus,
     Command.ZERO_THE_REST: _zero_the_rest,
     Command.WIDE_KEY: lambda state: _zero_the_rest(state) if state.here.terms is None else _done(state),
     Command.START_AGAIN: _start_again,
-    Command.AS_NUMBER: lambda state: _with_cursor(state, as_number=isinstance(state.asked, fields.OneOf)),
+    Command.AS_NUMBER: lambda state: with_cursor(state, as_number=isinstance(state.asked, fields.OneOf)),
     Command.SWITCH_FORM: _switch_form,
     Command.CLEAR: _clear,
 }

@@ -4,9 +4,10 @@ from table import prompt
 from table.access import Access
 from table.edits import apply
 from table.keys import Character, Number, Pick, Select
+from table.moves import begin, follow
 from table.scored import Place, ScoredPlay
 from table.state import PadState
-from table.step import begin, follow, step
+from table.step import step
 
 NORTH, EAST, SOUTH, WEST = "#0", "#1", "#2", "#3"
 
