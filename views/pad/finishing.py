@@ -26,9 +26,7 @@ def _review(session: PadSession) -> ft.Control:
     def line(label: str, detail: str, cell: Place) -> ft.Control:
         picture = badge(scored.row(cell.row)) if cell.row else ft.Icons.GROUP_OUTLINED
         select = Select(cell) if cell.row else Command.LEAVE_CELL
-        return tile(
-            label, partial(press_in_sheet, session, select), detail=detail, lines=None, leading=picture
-        )
+        return tile(label, partial(press_in_sheet, session, select), detail=detail, leading=picture)
 
     lines = [
         line(

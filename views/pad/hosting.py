@@ -36,7 +36,6 @@ def _without_a_server(session: PadSession) -> ft.Control:
             partial(press_in_sheet, session, by_player),
             detail=_("Each player fills in their own column, one after the other."),
             leading=ft.Icons.SMARTPHONE,
-            lines=None,
         ),
         text(_("Afterwards, Share sends the game to everyone's phone, with no network.")),
         small(_("To type on several phones at once, run Wonderpad on a computer on the same network.")),
