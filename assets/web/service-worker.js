@@ -9,6 +9,8 @@ const PREFIX = `wonderpad ${SCOPE} `;
 const NEWEST = PREFIX + BUILD.version;
 const CHOICE = `${PREFIX}choice`;
 const ENGINE = new URL(location.href).searchParams.get("engine");
+// Each step of the loading screen's bar repaints the page, which without a graphics card slows the download.
+const STEPS = 20;
 const ON_DEMAND = Object.keys(BUILD.files).filter((name) => BUILD.onDemand.some((start) => name.startsWith(start)));
 
 const address = (name) => new URL(name.split("/").map(encodeURIComponent).join("/"), SCOPE).href;
@@ -64,9 +66,9 @@ async function fill() {
   const [cache, earlier, pages] = [await caches.open(NEWEST), await ours(), await windows()];
   let done = 0;
   const advance = (bytes) => {
-    const before = Math.floor((100 * done) / total);
+    const before = Math.floor((STEPS * done) / total);
     done += bytes;
-    if (Math.floor((100 * done) / total) > before) pages.forEach((p) => p.postMessage({ progress: done / total }));
+    if (Math.floor((STEPS * done) / total) > before) pages.forEach((p) => p.postMessage({ progress: done / total }));
   };
   const reuse = async (name) => {
     for (const cacheName of earlier) {
