@@ -9,6 +9,7 @@ import flet as ft
 from history.history import History
 from views import routes
 from views.host import Host
+from views.offline.upkeep import Upkeep
 
 
 def open_store() -> History:
@@ -30,5 +31,7 @@ if __name__ == "__main__":
 
     async def main(page: ft.Page) -> None:
         await routes.run(page, host)
+        if sys.platform == "emscripten":
+            Upkeep(host.store)
 
     ft.run(main, route_url_strategy=ft.RouteUrlStrategy.HASH, no_cdn=True)

@@ -24,11 +24,11 @@ async function switchVersion() {
   return switched;
 }
 
+const register = () => workers.register(`${app.root}service-worker.js?engine=${app.engine()}`);
+
 // On a first visit the app is stored before it starts, so that nothing is downloaded twice.
 async function store() {
-  const registering = workers.register(`${app.root}service-worker.js?engine=${app.engine}`);
-  if (workers.controller) return void registering.catch(console.warn);
-  const registration = await registering;
+  const registration = await register();
   const worker = registration.installing ?? registration.waiting ?? registration.active;
   if (worker.state === "activated") return;
   app.showSplash("downloading", 0);
@@ -47,7 +47,8 @@ async function askToPersist() {
 const started = (async () => {
   app.showSplash("starting", 0);
   // Without HTTPS, or in some private windows, there is no service worker. The app then needs the network.
-  if (workers) await store().catch(console.warn);
+  if (workers && !workers.controller) await store().catch(console.warn);
+  else if (workers) setTimeout(() => register().catch(console.warn), 1000);
   makeSnapshot = app.startPythonAndFlutter(askToPersist);
   workers?.addEventListener("controllerchange", refresh);
   return refresh();
@@ -62,7 +63,7 @@ app.modules.offline = {
     app.setState({ can_install: false });
     await installPrompt.prompt();
   },
-  // The home screen shows, and no game is on.
+  // No game is on.
   async beginUpkeep() {
     const controller = (this.upkeep = new AbortController());
     if ((await started) && untouched && (await switchVersion())) return;

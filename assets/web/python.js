@@ -1,8 +1,11 @@
 // Starts Python's worker: from the snapshot if there is one, and again without it if that fails or hangs.
 const app = window.wonderpad;
-const RESTORE_SECONDS = app.restoreSeconds ?? 12;
+// For each step of a start from the snapshot.
+const RESTORE_SECONDS = 12;
 const MAKE_AFTER_SECONDS = 1.5;
-const FLUTTER_AT_LATEST_MS = 1500;
+// In WebKit a worker's reads pass through the page's thread, which Flutter's start would keep busy. So Flutter
+// waits for them there, though not for long.
+const FLUTTER_AT_LATEST_MS = navigator.vendor.startsWith("Apple") ? 1500 : 0;
 // A snapshot holds the time zone, and what Pyodide found out about this browser.
 const fits = JSON.stringify([app.version, navigator.userAgent, Intl.DateTimeFormat().resolvedOptions().timeZone]);
 
@@ -66,17 +69,20 @@ app.startPythonAndFlutter = (onDrawn) => {
 
   function start(job) {
     let trusted = job !== "restore";
-    clearTimeout(watchdog);
+    const watch = () => {
+      clearTimeout(watchdog);
+      if (!trusted) watchdog = setTimeout(() => start("start"), RESTORE_SECONDS * 1000);
+    };
     python?.terminate();
     app.snapshot = "none";
-    if (!trusted) watchdog = setTimeout(() => start("start"), RESTORE_SECONDS * 1000);
+    watch();
     python = worker(job, (message) => {
       if (Array.isArray(message)) return message.forEach(fromPython);
       if (message.error && steps.has("done")) return console.error(message.error);
       if (message.error) return trusted ? app.fail(message.error) : start("start");
       if (message.restoring) app.snapshot = "restored";
       trusted ||= message.restoring === false || message.step === "done";
-      if (trusted) clearTimeout(watchdog);
+      watch();
       reach(message.step);
       if (message.step === "read") startFlutter();
       if (message.step === "done") onRunning();
@@ -85,7 +91,6 @@ app.startPythonAndFlutter = (onDrawn) => {
 
   app.toPython = (packet) => python.postMessage(packet, [packet.buffer]);
   start(attempt.begin() ? "restore" : "start");
-  // In WebKit a worker's reads pass through the page's thread, which Flutter's start would keep busy.
   const startFlutter = () => (fromPython ??= app.startFlutterWithWorker(running, () => reach("flutter")));
   setTimeout(startFlutter, FLUTTER_AT_LATEST_MS);
 

@@ -1,6 +1,7 @@
 """What phones do differently, each against a stand-in that behaves as docs/offline.md says."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -175,28 +176,24 @@ def test_correction_taps_during_a_stall_are_announced_and_entered_once(browser, 
 def test_fonts_for_the_phones_language_and_the_historys_names_are_kept_and_a_missing_one_is_named(
     browser, offline_site
 ):
+    # The rules show no name, so Flutter asks for no font itself.
     page = open_phone(browser, offline_site.url + "#/rules", locale="he-IL")
-    # Kept in a game that no screen shows, so that Flutter does not ask for the font itself.
     keep_plays(page, 1, finished=True, names=("Ann", "Bob", "王明"))
-    keep_plays(page, 9, finished=True)
-    page.evaluate("location.hash = '/'")
-    stored = """async (family) => (await Promise.all((await caches.keys()).map(async (name) =>
-        (await caches.open(name)).keys()))).flat().some(({ url }) => url.includes(family))"""
-    while not all(page.evaluate(stored, family) for family in ("notosanshebrew", "notosanstc")):
-        assert page.evaluate("performance.now()") < 120_000
-        page.wait_for_timeout(250)
+    with page.expect_response("**/notosanstc/**"):
+        page.evaluate("dispatchEvent(new Event('online'))")
     page.evaluate("import('./modules/fonts.js').then((fonts) => fonts.keep({ characters: '王明' }))")
     offline_site.stop()
 
+    app, fonts = Driver(page), []
+    page.on("response", lambda response: response.ok and fonts.append(response.url))
     reopen(page, offline_site.url)
-    app = Driver(page)
+    app.sees("王明")
     app.tap("New game")
     app.focus("Add players")
     with page.expect_response("**/notosanshebrew/**") as hebrew:
         page.keyboard.insert_text("נועה")
-    with page.expect_response(lambda response: "/fonts/noto" in response.url) as chinese:
-        page.keyboard.insert_text("王")
-    assert (hebrew.value.ok, chinese.value.ok) == (True, True)
+    assert hebrew.value.ok
+    assert any(re.search("/notosans(sc|tc|hk|jp|kr)/", url) for url in fonts)
     app.misses("show as boxes")
     page.keyboard.insert_text("🦄")
     app.sees("show as boxes")

@@ -54,7 +54,7 @@ def with_worker_fault(fault):
 
 
 def test_it_holds_no_play_and_two_starts_from_it_share_no_id_and_no_shuffle(browser, offline_site):
-    page = open_phone(browser, offline_site.url + "#/rules")
+    page = open_phone(browser, offline_site.url)
     keep_plays(page, 1, finished=True, names=("Quillimena", "Bob", "Cat"))
     page.goto("about:blank")
     restore(page, offline_site.url)
@@ -119,13 +119,12 @@ def test_when_reading_it_hangs_or_fails_the_app_starts(browser, offline_site, fa
 
 
 def test_it_is_not_made_during_a_game(browser, offline_site):
-    app = Driver(page := open_phone(browser, offline_site.url + "#/rules"))
-    page.evaluate("location.hash = '/'")
+    offline_site.files = with_worker_fault('if (self.name.includes("make")) await new Promise(() => {});')
+    app = Driver(page := open_phone(browser, offline_site.url))
     page.wait_for_function("wonderpad.snapshot === 'making'")
     first_game(app, REFERENCE_NAMES)
-    assert state(page) != "making"
+    page.wait_for_function("wonderpad.snapshot === 'none'")
 
-    in_database(page, "store.clear();")
     reopen(page, offline_site.url)
     app.sees("Resume")
     app.sees("Ready to use without a network")

@@ -16,7 +16,7 @@ from flet.messaging.session import Session
 from flet_web.fastapi import FletApp, app_manager, flet_app
 
 from views.page.browser import CHANNEL
-from wonderpad.flet_host import snapshot
+from wonderpad.flet_host import late_answers, snapshot
 from wonderpad.flet_host.build import FLET_CLIENT, build_config, flet_files
 from wonderpad.flet_host.fallback_fonts import read_fallbacks
 from wonderpad.flet_host.sessions import PageGroup
@@ -185,6 +185,22 @@ def test_preferences_py_redraws_the_page_by_schedule_update():
         page.title = None
 
     assert any(b"scheduled" in packet for packet in packets_of_a_page(main))
+
+
+def test_late_answers_py_delivers_an_answer_at_which_flet_would_raise():
+    outcomes = []
+
+    async def main(page):
+        session, gone = page.session, 987_654
+        with pytest.raises(RuntimeError, match="not registered"):
+            late_answers.flets_own(session, gone, "call", None, None)
+        session.connection.send_message = lambda message: asyncio.get_running_loop().call_soon(
+            session.handle_invoke_method_results, gone, getattr(message.body, "call_id", ""), "late", None
+        )
+        outcomes.append(await session.invoke_method(gone, "capture", None))
+
+    packets_of_a_page(main)
+    assert outcomes == ["late"]
 
 
 def test_buttons_py_adds_on_click_because_semantics_has_none():

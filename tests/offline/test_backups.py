@@ -4,6 +4,7 @@ import pytest
 
 from scoring import read_play
 from views.offline.backups import backup_is_due, moment
+from views.offline.upkeep import game_is_on
 
 NOW = datetime(2026, 6, 1, tzinfo=UTC)
 
@@ -34,3 +35,10 @@ def test_a_reminder_comes_after_five_games_or_thirty_days_in_no_backup(games, ba
 @pytest.mark.parametrize("setting", [None, 5, "soon", []])
 def test_a_setting_that_is_no_time_means_no_backup(setting):
     assert moment(setting) is None
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "on"), [((), False), ((0.4,), True), ((0.6, 9), False), ((9, -1), True)]
+)
+def test_a_game_is_on_for_twelve_hours_after_its_last_change(days_ago, on):
+    assert game_is_on(played(*days_ago), NOW) is on

@@ -14,7 +14,6 @@ from views.kit.text import icon, small
 from views.kit.theme import MUTED
 from views.language import _, day
 from views.offline.backups import REMIND_AT_GAMES, backup_is_due, moment
-from views.offline.upkeep import use_upkeep
 from views.page.browser import BrowserState, current_browser
 from views.page.navigation import navigation
 from views.signal import use_watch
@@ -44,7 +43,6 @@ async def _back_up(store: Store) -> None:
 def OfflineNotices(host: Host) -> ft.Control:
     browser = current_browser()
     state = use_watch(browser, lambda: browser.state)
-    use_upkeep(host.store)
     backup = use_load(lambda: _backup_state(host.store)).value
     parts: list[ft.Control] = []
     # One card at a time, the most pressing, so that the screen stays about starting a game.

@@ -5,18 +5,15 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-import flet as ft
-
-from history.history import History
+from history.history import History, Written
 from history.people import people_of
 from history.store import StoreError
 from scoring import Play
 from views.offline.backups import moment
 from views.page.browser import current_browser
-from views.signal import use_watch
 
 GAME_OVER_AFTER = timedelta(hours=12)
-_FONTS_AFTER_SECONDS = 3
+_QUIET_SECONDS = 3
 # The text fonts have every letter up to the end of Latin Extended-A.
 _LAST_BUNDLED = "\u017f"
 
@@ -25,23 +22,39 @@ def game_is_on(unfinished: Iterable[Play], now: datetime) -> bool:
     return any(now - (moment(play.modified_at) or now) < GAME_OVER_AFTER for play in unfinished)
 
 
-def use_upkeep(store: History) -> None:
-    """For the home screen. The upkeep ends when the screen is left."""
-    browser = current_browser()
-    online = use_watch(browser, lambda: browser.state.online)
+class Upkeep:
+    """Ends the page's background work at every write, and begins it again after a pause with no game on."""
 
-    async def begin() -> None:
+    def __init__(self, store: History) -> None:
+        self._store = store
+        self._browser = current_browser()
+        self._begun = False
+        self._fonts_due = True
+        self._task = asyncio.create_task(self._begin(after=0))
+        self._listener = self._browser.on("online", lambda _: self._restart(fonts=True))
+        store.watch(self._written)
+
+    def _written(self, written: Written) -> None:
+        # Names that arrive in bulk have been on no screen, so Flutter has fetched no font for them.
+        self._restart(fonts=written.elsewhere or len(written.ids) > 1)
+
+    def _restart(self, *, fonts: bool) -> None:
+        if self._begun:
+            self._browser.tell("offline.endUpkeep")
+        self._begun = False
+        self._fonts_due |= fonts
+        self._task.cancel()
+        self._task = asyncio.create_task(self._begin(after=_QUIET_SECONDS))
+
+    async def _begin(self, after: float) -> None:
+        await asyncio.sleep(after)
         with suppress(StoreError):
-            if not game_is_on((await store.recent(finished=False)).plays, datetime.now(UTC)):
-                browser.tell("offline.beginUpkeep")
-
-    async def keep_fonts() -> None:
-        await asyncio.sleep(_FONTS_AFTER_SECONDS)
-        if online:
-            with suppress(StoreError):
-                letters = {letter for name in await people_of(store) for letter in name}
-                browser.tell("fonts.keep", characters="".join(c for c in letters if c > _LAST_BUNDLED))
-
-    ft.use_effect(begin, [], cleanup=lambda: browser.tell("offline.endUpkeep"))
-    # With a cleanup, Flet cancels the effect when the screen is left.
-    ft.use_effect(keep_fonts, [online], cleanup=lambda: None)
+            unfinished, edits = await self._store.recent(finished=False), await self._store.edits()
+            if not game_is_on([*unfinished.plays, *edits.plays], datetime.now(UTC)):
+                self._begun = True
+                self._browser.tell("offline.beginUpkeep")
+            await asyncio.sleep(_QUIET_SECONDS)
+            if self._fonts_due and self._browser.state.online:
+                letters = {letter for name in await people_of(self._store) for letter in name}
+                self._browser.tell("fonts.keep", characters="".join(c for c in letters if c > _LAST_BUNDLED))
+                self._fonts_due = False

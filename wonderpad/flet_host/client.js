@@ -40,7 +40,9 @@ const blink = navigator.vendor === "Google Inc.";
 // Over plain HTTP there is no ImageDecoder, and the engine has to bring its own.
 const skwasm = window.ImageDecoder && Intl.v8BreakIterator && Intl.Segmenter ? "skwasm" : "skwasm_heavy";
 const webgl = () => document.createElement("canvas").getContext("webgl2");
-app.engine = blink && garbageCollected && webgl() ? skwasm : "canvaskit";
+// Asking for WebGL takes a while, so it waits until Python's worker is on its way.
+let engine;
+app.engine = () => (engine ??= blink && garbageCollected && webgl() ? skwasm : "canvaskit");
 
 // The client passes each of the browser's language tags to Intl.Locale, which throws at one such as "C".
 for (const [name, value] of [["languages", app.languages], ["language", app.languages[0]]]) {
@@ -90,7 +92,7 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 app.startFlutter = (fletSettings) => {
   window.flet = { multiView: false, noCdn: true, routeUrlStrategy: "hash", assetBase: app.root, ...fletSettings };
   const config = {
-    renderer: app.engine.split("_")[0],
+    renderer: app.engine().split("_")[0],
     canvasKitVariant: "full",
     assetBase: app.root,
     entrypointBaseUrl: app.root,

@@ -109,6 +109,7 @@ export async function connectFlet(pyodide, start, onPacket) {
   const flet = pyodide.runPython("import sys; sys.modules.setdefault('flet_js', type(sys)('flet_js'))");
   flet.documentUrl = new URL(".", location.href).href;
   await start();
+  pyodide.runPython("import late_answers; late_answers.allow()");
   await flet.start_connection((packet) => onPacket(packet.toJs()));
   return flet.send.copy();
 }

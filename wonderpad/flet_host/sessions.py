@@ -17,6 +17,7 @@ from flet import Page
 from flet.messaging.protocol import MessageAction, RegisterClientRequestBody, decode_ext_from_msgpack
 from flet_web.fastapi import FletApp, app_manager
 
+from wonderpad.flet_host import late_answers
 from wonderpad.flet_host.outbox import Outbox
 from wonderpad.flet_host.untrusted import checked, trusted_page
 
@@ -26,6 +27,8 @@ FIRST_MESSAGE_SECONDS = 60
 POLICY = 1008
 # Flet has no packet that begins so. socket.js sends it to learn whether the server still answers.
 PING = b"\xfe"
+
+late_answers.allow()
 
 
 class PageGroup:

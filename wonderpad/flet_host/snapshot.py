@@ -35,6 +35,8 @@ def prepare() -> None:
     sys.modules["flet_js"] = ModuleType("flet_js")
     for name in (
         "runpy",
+        "main",
+        "late_answers",
         "importlib.resources.readers",
         "history.indexeddb",
         "flet.messaging.pyodide_connection",

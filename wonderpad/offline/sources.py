@@ -52,7 +52,7 @@ def python_version() -> str:
 
 
 def own() -> dict[str, bytes]:
-    """Our packages, the entry and the snapshot's module, by their import paths."""
+    """Our packages, the entry and the adapter's modules for the browser, by their import paths."""
     root = HERE.parents[1]
     files = {
         file.relative_to(root).as_posix(): file.read_bytes()
@@ -64,7 +64,7 @@ def own() -> dict[str, bytes]:
     named = {name for data in files.values() for name in re.findall(rb"\bft\.([A-Za-z]\w*)", data)}
     return files | {
         "main.py": ENTRY.read_bytes(),
-        "snapshot.py": (SCRIPTS / "snapshot.py").read_bytes(),
+        **{name: (SCRIPTS / name).read_bytes() for name in ("late_answers.py", "snapshot.py")},
         "flet_names.txt": b"\n".join(sorted(named)),
     }
 
