@@ -116,7 +116,8 @@ def reopen(page, url):
 def restore(page, url):
     """Visits the offline app, lets it make its snapshot, and starts it again from that."""
     page.goto(url)
-    page.wait_for_function("!['none', 'making', undefined].includes(window.wonderpad?.snapshot)")
+    wait_for_app(page)
+    page.wait_for_function("!['none', 'making'].includes(wonderpad.snapshot)")
     reopen(page, url)
     assert page.evaluate("wonderpad.snapshot") == "restored"
     return page
