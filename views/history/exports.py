@@ -10,7 +10,7 @@ from history.store import Store
 from views.downloads import download_history
 from views.kit.buttons import button, tile
 from views.kit.layout import column, notice
-from views.kit.sizes import large_text
+from views.kit.sizes import large_text, room
 from views.language import _
 from views.page.overlays import overlays
 
@@ -65,7 +65,7 @@ def Exports(store: Store, selection: Selection, possible: bool) -> ft.Control:
         _("One moment…") if busy else _("Export CSV"),
         lambda: run(partial(save, "csv")),
         kind="main",
-        leading=None if large_text() else ft.Icons.DOWNLOAD,
+        leading=None if large_text() or room() < 380 else ft.Icons.DOWNLOAD,
         expand=True,
         disabled=busy or not possible,
     )
