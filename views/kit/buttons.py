@@ -166,13 +166,12 @@ def tile(
     trailing: ft.Control | None = None,
     colour: str = INK,
     boxed: bool = True,
-    lines: int | None = None,
 ) -> ft.Control:
     """A line of a list or, not `boxed`, of a menu."""
     width = room() - (110 if large_text() else 140)
     words = [
         text(label, unbroken(label, 17, width), bold=boxed, colour=colour),
-        *([text(detail, unbroken(detail, 14, width), colour=MUTED, lines=lines)] if detail else []),
+        *([text(detail, unbroken(detail, 14, width), colour=MUTED)] if detail else []),
     ]
     parts: list[ft.Control] = [ft.Column(list(words), spacing=1, tight=True, expand=True)]
     if leading is not None and not (boxed and large_text()):
