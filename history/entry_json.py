@@ -82,6 +82,14 @@ def entry_of(kind: str, document: Any, version: Any) -> Entry:
     )
 
 
+def foreign_entry(kind: str, document: Any, version: Any) -> Entry:
+    """Like `entry_of`, and also refuses what this device could not pass on."""
+    entry = entry_of(kind, document, version)
+    if not is_portable([list(values.values()) for values in entry.parts.values()]):
+        raise Refusal(say("The record {id} is nested too deeply to be kept.", id=shown(entry.id)))
+    return entry
+
+
 def _entry(kind: str, document: Document, version: Document) -> Entry:
     seen = sorted(version["seen"])
     values = split(document, version.get("people") or first_ids(document))
@@ -121,4 +129,4 @@ def read_entries(data: Any) -> list[Entry]:
     """A list of what `write_entry` gives. Raises `Refusal` for anything else."""
     if not isinstance(data, list) or not all(isinstance(item, list) and len(item) == 3 for item in data):
         raise Refusal(say("One of the records is damaged, so nothing was taken."))
-    return [entry_of(*item) for item in data]
+    return [foreign_entry(*item) for item in data]

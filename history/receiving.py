@@ -1,6 +1,6 @@
 """Says what entries from another device or a backup would change here, before anything is written."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from history.history import History, people_in
@@ -78,8 +78,16 @@ def described(play: Play) -> Phrase:
     return say("{game} on {date} with {players}", game=game, date=play.when.date().isoformat(), players=names)
 
 
-async def plan_merge(store: History, entries: Sequence[Entry], origin: str | None = None) -> Merge:
-    """Nothing is written. `origin` names the connection that brought the entries."""
+async def plan_merge(
+    store: History,
+    entries: Sequence[Entry],
+    origin: str | None = None,
+    validated: Mapping[str, Play] | None = None,
+) -> Merge:
+    """Nothing is written. `origin` names the connection that brought the entries.
+
+    `validated` has plays of these entries that were read already.
+    """
     stored, before = await store.entries(entry.key for entry in entries), await store.people()
     merged: dict[tuple[str, str], Entry] = {}
     taken, report = [], Report()
@@ -94,7 +102,10 @@ async def plan_merge(store: History, entries: Sequence[Entry], origin: str | Non
         rows, _ = await store.backend.page(PERSON, SHARED)
         after = people_in(({row.key: row.entry() for row in rows} | merged).values(), before.sources)
     async for key, entry in Pacer().over(merged.items()):
-        if entry.kind == PLAY:
+        play = validated.get(entry.id) if validated and entry.kind == PLAY else None
+        if play and key not in stored and not after.records and play.modified_at == entry.modified_at:
+            report.added.append(play)
+        elif entry.kind == PLAY:
             _report_play(report, stored.get(key), entry, after)
         elif entry != stored.get(key):
             report.notes += _news_of_item(stored.get(key), entry, before, after)

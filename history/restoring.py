@@ -72,7 +72,7 @@ async def plan_restore(store: History, backup: Backup, *, skip_unreadable: bool 
                 entry = _later_one(ours, theirs, people, stamp)
             notes += _outcome(ours, theirs, entry, people)
             entries.append(entry.changed(stamp, {}) if entry.deleted and not theirs.deleted else entry)
-    plan = await plan_merge(store, entries)
+    plan = await plan_merge(store, entries, validated=backup.validated)
     local = await _unfinished(store, backup, plan.people, skipped)
     plan.report.notes[:0], plan.report.unfinished = notes, len(local)
     settings = _new_settings(backup.settings, await store.settings())

@@ -4,15 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from uuid import uuid4
 
-from history.entry_json import SHARED_KINDS, is_portable, json_text, write_entry
+from history.entry_json import SHARED_KINDS, json_text, write_entry
 from history.identity import PERSON, SOURCE, People, first_ids
 from history.player_ids import player_ids
 from history.rows import EDIT, LOCAL, PLAY, Commit, Counters, Key, Row, modified_at_of, row_of, sort_time_of
 from history.stamps import CREATED, first_stamp, microseconds, moment_at, next_stamp, time_of
 from history.store import now
 from history.versions import PARTS, STATE, Document, Entry, created, merge, split
-from scoring.phrases import Refusal, say
-from scoring.reading import shown
 
 
 def replaced_key(play_id: str, part: str) -> Key:
@@ -125,8 +123,6 @@ class Transaction:
             self.store(entry.changed(self.stamp(entry), values, keep=[part]))
 
     def receive(self, theirs: Entry, origin: str | None) -> None:
-        if not is_portable([list(values.values()) for values in theirs.parts.values()]):
-            raise Refusal(say("The record {id} is nested too deeply to be kept.", id=shown(theirs.id)))
         row, ours = self.row(theirs.key), self.entry(theirs.key)
         merged = merge(ours, theirs) if ours else theirs
         self._clock, self._added = max(self._clock, *theirs.seen), max(self._added, theirs.added)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any
 
-from history.entry_json import entry_of, is_id, json_text, kind_of, version_of
+from history.entry_json import foreign_entry, is_id, is_portable, json_text, kind_of, version_of
 from history.history import History
 from history.identity import PERSON, SOURCE, first_ids
 from history.pacing import Pacer
@@ -31,17 +31,19 @@ _OLD_EDIT = "~edit"
 
 @dataclass(slots=True, repr=False)
 class Backup:
-    """What a backup holds. No play in it has been validated."""
+    """What a backup holds. A play in it may be one that this version cannot read."""
 
     version: int
     settings: Document
     entries: list[Entry] = field(default_factory=list)
     unversioned: list[Document] = field(default_factory=list)
     """Finished plays of version 1, of a program's own store, or that someone changed in the file."""
+    validated: dict[str, Play] = field(default_factory=dict)
+    """Those of them that were read, by id, so that nobody need read them again."""
     local: list[tuple[str, Document, list[str] | None]] = field(default_factory=list)
     """Unfinished plays and edits: kind, play, and the players' ids where they are given."""
     faults: list[tuple[int, Document | None, Phrase]] = field(default_factory=list)
-    """Plays without versions that cannot be read: the place in the file, the play if it has an id, why."""
+    """Plays without versions that cannot be read: the place in the file, the play if it can be kept, why."""
 
 
 def is_backup(data: object) -> bool:
@@ -160,7 +162,7 @@ async def read_backup(data: Any) -> Backup:
     records += [(kind, record) for key, kind in _LISTS.items() if kind != PLAY for record in _list(data, key)]
     for kind, record in records:
         version = versions.get((kind, str(record.get("id")))) if isinstance(record, dict) else None
-        entry = entry_of(kind, record, version)
+        entry = foreign_entry(kind, record, version)
         by_hand = (
             not entry.deleted and version and version.get("checksum") != content_checksum(entry.document())
         )
@@ -176,13 +178,17 @@ async def read_backup(data: Any) -> Backup:
         play_id = play.get("id") if isinstance(play, dict) else None
         version = versions.get((PLAY if key == "plays" else key, str(play_id)), {})
         if key == "plays" and version and version.get("checksum") == content_checksum(play):
-            backup.entries.append(entry_of(PLAY, play, version))
+            backup.entries.append(foreign_entry(PLAY, play, version))
             continue
         try:
-            play = _identified(read_play(play).to_json(), alike)
+            valid = read_play(play)
+            play = _identified(valid.to_json(), alike)
+            if key == "plays" and valid.id and valid.modified_at:
+                backup.validated[valid.id] = valid
         except Refusal as refusal:
-            backup.faults.append((place, play if is_id(play_id) else None, refusal.phrase))
-            if not is_id(play_id):
+            can_keep = is_id(play_id) and is_portable(play, 20)
+            backup.faults.append((place, play if can_keep else None, refusal.phrase))
+            if not can_keep:
                 continue
         if key == "plays":
             backup.unversioned.append(play)

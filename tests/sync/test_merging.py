@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 import pytest
 
 from history.arrival import plan_arrival
+from history.entry_json import read_entries
 from history.links import payload_in, read_payload
 from history.people import people_of, undo
 from history.store import Record, stamped
@@ -227,8 +228,10 @@ def test_a_season_that_was_changed_in_the_file_is_a_change(pair, device):
 def test_a_record_that_no_backup_could_hold_is_refused_or_kept_as_text(pair, device):
     one, other = pair
     deep = json.loads("[" * 27 + "]" * 27)
-    with pytest.raises(Refusal, match="too deeply"):
+    with pytest.raises(Refusal, match="play 1: later"):
         one.take(version_1("2026-02", id="deep", later=deep))
+    with pytest.raises(Refusal, match="too deeply"):
+        read_entries([["play", {"id": "deep", "later": deep}, {"added": 1, "seen": ["0" * 23]}]])
     with closing(sqlite3.connect(one.store.path)) as connection, connection:
         connection.execute("""UPDATE records SET version = NULL, body = '{"id": "g", "x": 1e999}'""")
     other.take(one)
