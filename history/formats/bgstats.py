@@ -41,8 +41,9 @@ def _text(value: object) -> str:
 def _inner(value: object) -> _Object:
     """An object, which the app often writes as JSON inside a string."""
     if isinstance(value, str):
-        with suppress(Refusal):
-            value = read_json(value)
+        with suppress(ValueError):
+            # A short one, such as each player has, is within the limits.
+            value = json.loads(value) if len(value) < 200 else read_json(value)
     return value if isinstance(value, dict) else {}
 
 
@@ -155,9 +156,10 @@ class _Reader:
             self.strange_rows.add(name)
             strange = say("The row {name} is not on the pad, so its points count under Other.")
             self.report.remark(draft.where, strange.fill(name=shown(name)))
+        negative = _is_set(row.get("negative"))
         for player, text in filled:
             if (points := logs.read_score(player, text, self.report)) is not None and (own or points):
-                player.add(own or OTHER.id, -abs(added(points)) if _is_set(row.get("negative")) else points)
+                player.add(own or OTHER.id, -abs(added(points)) if negative else points)
 
 
 async def read_bgstats(data: _Object, job: Job) -> list[Draft]:

@@ -59,7 +59,7 @@ class Titles:
 def read_score(player: DraftPlayer, text: str, report: Report) -> Points | None:
     """These programs work out what is typed into a score, so "61-54" is a sum here."""
     try:
-        return read_points(f"={text}" if figure(text) is not None else text)
+        return read_points(f"={text}" if "-" in text[1:] and figure(text) is not None else text)
     except Refusal:
         loose = say("The score {value} of {name} is not a whole number, and is not read.")
         report.remark(player.where, loose.fill(value=shown(text), name=player.name))
