@@ -73,7 +73,7 @@ def _players(logged: _Logged, game: str, job: Job) -> list[DraftPlayer]:
         player = DraftPlayer(where, name, *job.words.board(game, given.get("color", "")))
         player.won = bool(read_tick(given.get("win", "")))
         player.source_id = f"bgg:{user}" if (user := number(given.get("userid"))) else None
-        points = logs.read_score(player, given.get("score", ""), job.report)
+        points = logs.read_score(player, given.get("score", ""), job.report, subtracts=False)
         player.total = None if points is None else added(points)
         players.append(player)
     return logs.in_seating_order(players, [number(given.get("startposition")) for _, given in logged.players])

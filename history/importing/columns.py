@@ -53,7 +53,8 @@ def _by_own_values(table: Table, column: Column, words: Words) -> str | None:
     if column.is_numeric:
         counts = any(values == [str(n + start) for n in range(len(values))] for start in (0, 1))
         counts_lines = counts and not column.title and len(values) > 1
-        return "ignore" if counts_lines or "players" in words_of(column.title) else None
+        aside = any(word == "players" or words.meaning(word) == "ignore" for word in words_of(column.title))
+        return "ignore" if counts_lines or aside or all("%" in value for value in values) else None
     if headers.owned(column.title, words):
         return None
     if any(map(words.game, set(values))) and not table.having("game"):
@@ -105,13 +106,14 @@ def _doubt(table: Table, job: Job) -> Question | None:
         unknown, asked = [clash[1]], _SAME.fill(other=shown(clash[0].name))
     if not unknown:
         return None
-    column, likely = unknown[0], [OTHER.id, "ignore"]
+    costs = {row.id for game in job.words.games.values() for row in game.own_rows if not row.typed.positive}
+    column, likely = unknown[0], [OTHER.id, "ignore", *sorted(costs)]
     if column.why:
         asked = say("{place}: is {name} a player? It seems not: {why}.", why=column.why)
         labels = {"ignore": say("No, leave it out"), "total": say("Yes, a player")}
     elif not column.is_numeric:
         has_names = table.having("player") or sum(one.typical > 20 for one in table.having("total")) > 1
-        likely = ["ignore", "note"] if has_names else ["player", "ignore"]
+        likely = ["ignore", "winner", "note"] if has_names else ["player", "ignore"]
     elif table.layout == "player_lines" and _comes_in_runs(column):
         likely = ["play_id", "ignore"] if column.examples[1:] else likely
     elif not table.having("total", *job.words.rows):
@@ -132,11 +134,10 @@ def _has_lines_for_plays(table: Table, words: Words) -> bool:
     unknown = [one for one in table.columns if not words.meaning(one.title)]
     if any(headers.owned(one.title, words) or one.meaning == "total" for one in unknown):
         return not table.header.where.sheet or len(table.having("total", None)) > 1
+    lone = sum(one.is_numeric for one in table.having(None)) == 1
     people = sum(one.meaning is None and one.typical > 20 for one in table.columns)
     # One column of scores, on one of several tabs, is headed by a word for "score".
-    return people >= len(table.having("total", *words.rows)) and not (
-        people == 1 and table.header.where.sheet
-    )
+    return people >= len(table.having("total", *words.rows)) and not (lone and table.header.where.sheet)
 
 
 async def read_columns(table: Table, job: Job) -> Table:

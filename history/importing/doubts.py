@@ -41,7 +41,9 @@ def check_tabs(tabs: Mapping[Sheet, Sequence[Draft]], job: Job) -> None:
     order = sorted(sizes, key=lambda sheet: (may_be_another_game(sheet, job.words), -len(tabs[sheet])))
     for sheet in (sheet for sheet in order[1:] if sheet.assumed and sheet.game and not job.options.as_read):
         usual, size = sizes[order[0]], sizes[sheet]
-        if may_be_another_game(sheet, job.words) or (usual and size and not usual / 1.8 < size < usual * 1.8):
+        # Beside "Sheet1", a name means something. Among "Home" and "Office", it need not.
+        named = may_be_another_game(sheet, job.words) and not may_be_another_game(order[0], job.words)
+        if named or (usual and size and not usual / 1.8 < size < usual * 1.8):
             asked = say(
                 "The tab {name} may hold another game than {other}.", name=sheet.name, other=order[0].name
             )
@@ -64,10 +66,12 @@ def _seats_two_tables(draft: Draft) -> bool:
     players, room = draft.players, game_for(draft.game, draft.expansions).players
     if draft.exact or len(players) <= min(room[-1], 5) or all(player.team for player in players):
         return False
+    editions = (one.id for one in games().values() if draft.game in (one.id, one.edition_of))
+    most = max(game_for(edition, draft.expansions).players[-1] for edition in editions)
     boards = [player.board for player in players if game_for(draft.game).board(player.board)]
     winning = {player.total for player in players if player.won}
     twice = len(set(boards)) < len(boards) or len(winning) > 1 or draft.parted
-    return len(room) == 1 or (not draft.one_table and (twice or len(players) > room[-1]))
+    return len(room) == 1 or (not draft.one_table and (twice or len(players) > most))
 
 
 def seat_tables(drafts: Sequence[Draft], options: Options) -> list[Draft]:

@@ -48,6 +48,10 @@ def _sums_columns(table: Table, last: Line, earlier: Sequence[Group]) -> bool:
     """Whether an undated line has the sum, or the mean, of each column of totals above it."""
     if table.layout != "play_lines" or any(last.at(one.index) for one in table.having("played_at")):
         return False
+    for at in (one.index for one in table.having("play_id")[:1]):
+        # So is a line with a word among the plays' numbers.
+        if earlier[1:] and last.at(at).isalpha() and all(one[0].number.isdecimal() for one in earlier):
+            return True
     places = [one.index for one in table.having("total")]
     above = {at: [n for play in earlier if (n := figure(play[0].line.at(at)))] or [0] for at in places}
     misses = ([abs((figure(last.at(at)) or 0) - work(above[at])) for at in places] for work in (sum, fmean))
@@ -70,7 +74,7 @@ def _seats(table: Table, tab: str) -> list[tuple[str, list[int], list[Column]]]:
 async def read_entries(table: Table, tab: str, job: Job) -> list[Group]:
     """The entries of each line that does not sum up others."""
     marks = [[one.index for one in table.having(meaning)] for meaning in MARKS.values()]
-    seats, exact, last, found = _seats(table, tab), table.exact, table.lines[-2:], list[Group]()
+    seats, exact, last, found = _seats(table, tab), table.exact, table.lines[-4:], list[Group]()
     async for line in job.pacer.over(table.lines if seats else (), 0.33):
         may_sum = not exact and table.layout != "paper"
         if may_sum and (_is_summary(table, line) or (line in last and _sums_columns(table, line, found))):

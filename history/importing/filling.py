@@ -3,14 +3,15 @@
 import re
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import groupby
 
-from history.formats.parts.cells import is_blank, read_tick, tidy, unescape
+from history.formats.parts.cells import figure, is_blank, read_tick, tidy, unescape
 from history.formats.parts.draft import Draft, DraftPlayer
 from history.formats.parts.job import Job
 from history.formats.parts.logs import UNKNOWN_EXPANSION
 from history.formats.parts.options import Choice, Question
 from history.formats.parts.report import Remark, Unreadable, Where
-from history.formats.parts.words import fold, runs_of
+from history.formats.parts.words import Title, fold, runs_of
 from history.importing.entries import Entry, Group
 from history.importing.reading import Sheet
 from history.importing.scores import PlayerReader
@@ -21,6 +22,7 @@ from scoring.reading import shown
 
 _BETWEEN = re.compile(r"\s*(?:[,;+&/|]|\s(?:and|et|und)\s)\s*", re.IGNORECASE)
 _NO_EXPANSION = ("no", "none", "base", "basegame", "aucune", "keine", "0")
+_HIGHEST_USUAL_TOTAL = 100
 _ON_POINTS = ("total", "blue", "normal")
 
 
@@ -103,10 +105,29 @@ def _is_unused(draft: Draft, sheet: Sheet) -> bool:
     return not any(one.won or one.place for one in draft.players) or (zeros and not is_duel)
 
 
+def _title(text: str, job: Job) -> Title | None:
+    """Also of "Leaders + Cities", with or without the game's name before it."""
+    if (whole := job.words.game(text)) or not (parts := _BETWEEN.split(text.strip())[:20])[1:]:
+        return whole
+    game, used = job.words.game(parts[0]) or (next(iter(job.words.games)), ())
+    found = [job.words.expansion(game, part) for part in parts[bool(job.words.game(parts[0])) :]]
+    return (game, tuple(dict.fromkeys([*used, *map(str, found)]))) if all(found) else None
+
+
+def _is_parted(play: Group) -> bool:
+    """Whether a column that is not read, such as the place or the number of players, shows two tables."""
+    for column in play[0].table.having("ignore") if play[5:] else ():
+        runs = [len(list(run)) for _, run in groupby(entry.line.at(column.index) for entry in play)]
+        size = figure(play[0].line.at(column.index)) if "players" in fold(column.title) else 0
+        if (runs[1:] and min(runs) > 2) or (size and size * 2 <= len(play)):
+            return True
+    return False
+
+
 def draft_play(play: Group, sheet: Sheet, job: Job) -> Draft | None:
     """None for a play that is left out, and reported. Raises `Unreadable`."""
     first, table, where = play[0], play[0].table, min(entry.line.where for entry in play)
-    if not (title := job.words.game(first.game) if first.game else sheet.title):
+    if not (title := _title(first.game, job) if first.game else sheet.title):
         job.report.other_games[tidy(first.game)[:60]] += 1
         return None
     draft = Draft(where, title[0], [], list(title[1]), exact=table.exact)
@@ -130,6 +151,10 @@ def draft_play(play: Group, sheet: Sheet, job: Job) -> Draft | None:
         draft.players = _present(play, draft, bool(winners), job)
     else:
         draft.players = [one for entry in play if (one := PlayerReader(entry, draft, job).read(False))]
+        draft.parted = table.layout == "player_lines" and _is_parted(play)
+        *others, last = [one.total or 0 for one in draft.players]
+        if others[1:] and last == sum(others) > _HIGHEST_USUAL_TOTAL and not table.exact:
+            job.report.leave_out(draft.players.pop().where, say("It sums up other lines."))
     if nameless := next((one for one in draft.players if not one.name), None):
         raise Unreadable(nameless.where, say("There are points without a player's name."))
     for text, at in winners.items():

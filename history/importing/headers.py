@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from history.formats.parts import synonyms
 from history.formats.parts.cells import figure, is_number, mostly_numbers, read_tick, tidy
 from history.formats.parts.dates import is_date
-from history.formats.parts.words import Words, fold
+from history.formats.parts.words import Words, fold, folded
 from history.importing.reading import OF_THE_PLAY
 from scoring.reading import MOST_PLAYERS
 
@@ -26,8 +27,10 @@ def meaning(header: str, values: Sequence[str], words: Words) -> str | None:
             return "wonder" if "wunder" in fold(header) else None
         case "game" if not any(map(words.game, set(values))):
             return "play_id" if any(len(value) < 4 or re.search(r"\d", value) for value in values) else "game"
-        case "player" if fold(header).endswith("s") and all(map(is_number, values)):
+        case "player" if all(map(is_number, values)) and (header.endswith("s") or len(set(values)) == 1):
             return "ignore"
+        case "total" if all(fold(one) in folded(synonyms.ABSENT) for one in values):
+            return "total"
         case "total" if all(read_tick(one) is not None and not is_number(one) for one in values):
             return "winner"
         case "place" if not any(re.search(r"\d", value) for value in values):

@@ -81,6 +81,10 @@ def _near_keys(one: Candidate, *, stored: bool, same_file: bool) -> Iterator[obj
             if len(rest) > 1:
                 yield day, rest, stored, None
         yield day, scores, not stored, None
+        if scores[2:]:
+            # Several names were corrected, or dates were added.
+            yield from [(day, *sorted(total or 0 for _, total in scores))] if day else ()
+            yield from [("undated", scores)] if stored != bool(day) else ()
     if same_file and len(scores) > 1 and (one.play.id or "").startswith(_BY_CONTENT):
         yield from ([("dated", scores), (day, *(name for name, _ in scores))] if day else ())
 
@@ -149,7 +153,12 @@ def _meet(one: Candidate, stored: Play, plan: Plan) -> None:
 
 def _facts(play: Play) -> list[str | Phrase]:
     scores = (f"{one.name} {'–' if one.total is None else one.total}" for one in score(play).players)
-    return [play.rules.label, (play.played_at or "")[:10], *scores]
+    rows = (
+        say("{place}: {cause}", place=play.rules.rows[row].label, cause=f"{one.name} {points}")
+        for one in score(play).players
+        for row, points in one.points.items()
+    )
+    return [play.rules.label, (play.played_at or "")[:10], *scores, *rows]
 
 
 def _ask_near(pairs: Sequence[tuple[Candidate, Candidate]], plan: Plan) -> Question:
@@ -166,7 +175,9 @@ def _ask_near(pairs: Sequence[tuple[Candidate, Candidate]], plan: Plan) -> Quest
         Choice(say("Keep the history as it is"), replace(plan.options, near="skip")),
         Choice(say("They are different games: keep both"), replace(plan.options, near="add")),
     )
-    return Question("near", asked.fill(place=pairs[0][0].where.phrase, new=(*new,), old=(*old,)), choices)
+    return Question(
+        "near", asked.fill(place=pairs[0][0].where.phrase, new=(*new[:8],), old=(*old[:8],)), choices
+    )
 
 
 async def sort_out(plays: Sequence[Candidate], store: Store, plan: Plan, pacer: Pacer) -> None:

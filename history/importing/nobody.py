@@ -32,6 +32,8 @@ def _formulas(others: Sequence[Figures]) -> Iterator[Figures]:
     lines = [[value for value in line if value] for line in zip(*others, strict=True)]
     for work_out in _OF_A_LINE:
         yield [work_out(line) if len(line) > 1 else None for line in lines]
+    records = list(accumulate((max(line, default=0.0) for line in lines), max))
+    yield records
     for one, other in combinations(others[:6], 2):
         gaps = [None if a is None or b is None else a - b for a, b in zip(one, other, strict=True)]
         yield from (gaps, [gap and -gap for gap in gaps], list(accumulate(gap or 0 for gap in gaps)))
@@ -57,12 +59,13 @@ def worked_out(column: Figures, sources: Sequence[Figures]) -> int:
 
 
 def _counting(column: Figures) -> int:
-    values = [value for value in column if value is not None]
-    steps = [after - before for before, after in pairwise(values)]
+    steps = [after - before for before, after in pairwise(value for value in column if value is not None)]
     if not steps or min(steps) < 0 < max(steps):
         return 0
-    sizes = set(map(abs, steps))
-    return len(steps) if sizes == {1} else max(len(steps) - 3, 0) // (1 if max(sizes) <= 3 else 2)
+    if set(map(abs, steps)) == {1}:
+        return len(steps)
+    slow = max(len(steps) - 3, 0) // (1 if max(map(abs, steps)) <= 3 else 2)
+    return max(slow, DOUBTFUL * (len(steps) > 3 and (min(steps) > 0 or not any(steps))))
 
 
 def _size(column: Figures) -> float:
@@ -82,8 +85,8 @@ def evidence(
     values = [value for value in column if value is not None]
     if not any(values):
         return 0, _UNLIKE
-    if 2 * sum(value != int(value) for value in values) >= len(values):
-        return SURE, say("it holds fractions")
+    if (fractions := sum(value != int(value) for value in values)) >= len(values) / 2:
+        return min(1 + fractions, SURE), say("it holds fractions")
     usual, size = median([size for size in map(_size, others) if size] or [0]), _size(column)
     of_days = (
         [
@@ -93,7 +96,7 @@ def evidence(
         for part in _OF_A_DAY
     )
     sources, few_count = columns[:at] or others, sum(_counting(other) < DOUBTFUL for other in others) > 1
-    lines = worked_out(column, sources)
+    lines = worked_out(column, sources) if 2 * len(values) > len(column) else 0
     # Even three lines can agree with some formula by chance, and more easily in the first column.
     follows = lines if lines > SURE else min(lines - (not at), DOUBTFUL)
     if name in _EXTREMES:
@@ -109,7 +112,9 @@ def evidence(
         (DOUBTFUL * (in_fives[at] and sum(in_fives) == 1 and few_count), _UNLIKE),
         key=lambda item: item[0],
     )
-    if usual < 20 or usual / 3.5 < size < usual * 2.5:
+    # One slip among two scores is no evidence by itself.
+    likely = 2 * sum(usual / 3.5 < value < usual * 2.5 for value in values) + (weight < DOUBTFUL)
+    if usual < 20 or likely > sum(map(bool, values)):
         return weight, why if weight else say("its header is no name")
     # A child may score a quarter of the others, so that alone is only worth a question.
     weight += min(len(values), DOUBTFUL) + (not usual / 6 < size < usual * 6) + named

@@ -1,5 +1,6 @@
 """Says whose each column is, in a table with a line for each play."""
 
+from collections import Counter
 from dataclasses import replace
 from statistics import median
 
@@ -19,7 +20,9 @@ _MOST_COMPARED = 40
 def _owned(column: Column, usual: float, words: Words) -> Column:
     """A bare name heads that player's totals. So does a word such as Victor, over figures like theirs."""
     title, meaning = column.title, headers.meaning(column.title, column.values, words)
-    may_be_name = meaning not in ("ignore", "total", "played_at") and (meaning != "play_id" or not title[1:])
+    may_be_name = column.meaning not in ("ignore", "total", "played_at", "time") and (
+        meaning != "play_id" or not title[1:]
+    )
     scores = may_be_name and usual > 20 and 0.6 < column.typical / usual < 1.6
     if not meaning and (owned := headers.owned(title, words)):
         return replace(column, owner=owned[0], meaning=headers.meaning(owned[1], column.values, words))
@@ -35,6 +38,14 @@ def _owned(column: Column, usual: float, words: Words) -> Column:
 def with_owners(table: Table, words: Words) -> Table:
     usual = median([one.typical for one in table.having(None) if one.is_numeric] or [0])
     found = [_owned(column, usual, words) for column in table.columns]
+    shared = {what for what, number in Counter(one.meaning for one in found).items() if number > 1}
+    for at, one in enumerate(found):
+        alone = one.owner != one.title and sum(other.person == one.person for other in found) == 1
+        if alone and one.meaning == "player" and not slot(one.owner):
+            found[at] = replace(one, owner="", meaning="ignore")
+        # Ann Green is a name, unless Ann has other columns or others have a Green.
+        elif alone and " " in one.title and one.typical > 25 and one.meaning in words.rows - shared:
+            found[at] = replace(one, owner=one.title, meaning="total")
     names = {fold(one.owner): one.owner for one in found if one.owner and one.owner != one.title}
     for given, one in zip(table.columns, found, strict=True):
         owner, meaning = one.owner, given.meaning if one.told else one.meaning
@@ -91,6 +102,7 @@ def _without_nobodies(table: Table, words: Words, options: Options) -> Table:
         for at, one in enumerate(totals):
             name, parts = fold(one.owner), words_of(one.owner)
             named = name in folded(synonyms.SUMMARIES) or bool(parts[1:] and people & set(parts))
+            named |= one.owner != one.title and sum(other.owner != other.title for other in totals) == 1
             weight, why = nobody.evidence(at, figures, days, name, named)
             weight += bool(weight and dates and one.index < dates[0].index)
             weight = max(weight, nobody.DOUBTFUL * (words.meaning(one.owner) == "total"))
@@ -103,12 +115,13 @@ def _without_nobodies(table: Table, words: Words, options: Options) -> Table:
 
 
 def _names_the_best(table: Table, column: Column) -> bool:
-    totals, lines = table.having("total"), table.lines[:SAMPLE]
-    hits = [
-        fold(text).startswith(fold(max(totals, key=lambda one: figure(line.at(one.index)) or 0).owner))
-        for line in (lines if totals else ())
-        if not is_blank(text := line.at(column.index))
-    ]
+    """A name with more after it may be a winner's with the way of winning."""
+    totals, hits = table.having("total"), []
+    for line in table.lines[:SAMPLE] if totals else ():
+        if not is_blank(text := line.at(column.index)):
+            best = max(totals, key=lambda one: figure(line.at(one.index)) or 0)
+            with_more = any(fold(one.owner) in runs_of(text)[1:] for one in totals)
+            hits.append(with_more or fold(text).startswith(fold(best.owner)))
     return sum(hits) > 0.7 * len(hits)
 
 

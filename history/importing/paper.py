@@ -31,6 +31,8 @@ def label_column(lines: Sequence[Line], words: Words) -> int | None:
     if at is None:
         return None
     top = lines[max(lines.index(scored[0]) - 1, 0)]
+    if words.meaning(top.at(at)) in ("winner", "ended_by", "note"):
+        return None
     # An empty corner beside names makes a pad even of unknown rows. One line of totals makes none.
     is_pad = (
         not top.at(at)

@@ -69,7 +69,8 @@ class Plan:
     @property
     def failure(self) -> Phrase | None:
         """Why a file that has plays gives none."""
-        lines = [one.phrase for one in self.report.left_out if self.reading and not self.options.sheets]
+        said = self.report.left_out or ([] if self.report.other_games else self.report.remarks)
+        lines = [one.phrase for one in said if self.reading and not self.options.sheets]
         cause = self.report.first_failure or next(iter(lines), None)
         return (
             None if self.games or not cause else say("No game of the file can be read. {cause}", cause=cause)

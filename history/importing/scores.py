@@ -8,7 +8,7 @@ from history.formats.parts.cells import added, figure, is_blank, is_number, read
 from history.formats.parts.draft import Draft, DraftPlayer
 from history.formats.parts.job import Job
 from history.formats.parts.report import Unreadable
-from history.formats.parts.words import fold, folded
+from history.formats.parts.words import fold, folded, words_of
 from history.importing.entries import Entry
 from scoring import Refusal, read_play, score
 from scoring.fields import Pawn
@@ -50,6 +50,7 @@ class PlayerReader:
         filled = [(column, text) for column in self.entry.columns if (text := line.at(column.index))]
         if may_be_absent and not all(text.isdecimal() for _, text in filled):
             said = [text for one, text in filled if words.is_points(one.meaning) and not is_blank(text)]
+            said = [text for text in said if text.strip() != "0"]
             if said and not any(re.search(r"[\d#=]", text) for text in said):
                 return self._without_figures(said[0])
         for column, text in filled:
@@ -83,6 +84,8 @@ class PlayerReader:
             self.draft.ending = self.draft.ending or ending
             self.player.won, self.player.total = bool(ending or won), 0
             return self.player
+        if won and word.strip()[1:]:
+            raise Unreadable(self.player.where, say("{value} is not a whole number", value=shown(word)))
         self._remark(
             say("{name} has {value} for a score, and is taken not to have played.", value=shown(word))
         )
@@ -139,7 +142,10 @@ class PlayerReader:
             case "total":
                 self._read_total(text)
             case "winner":
-                player.won = bool(read_tick(text))
+                # A player's own cell may say how they won.
+                ending = self.job.words.ending(game.id, text)
+                player.won = bool(read_tick(text) or (ending and not words_of(text)[1:]))
+                self.draft.ending = self.draft.ending or (ending if player.won else None)
             case "place":
                 player.place = cells.read_place(text)
             case "team":

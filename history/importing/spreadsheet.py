@@ -19,6 +19,7 @@ from history.importing.tables import find_tables
 from scoring import Refusal
 from scoring.catalogue import game_for
 from scoring.phrases import say
+from scoring.play import name_key
 from scoring.reading import shown
 
 
@@ -139,7 +140,10 @@ async def draft_plays(sheets: list[Sheet], job: Job, usual_day_first: bool | Non
     job.calendar.settle(options, job.report, usual_day_first)
 
     found = {sheet: await _drafts([sheet], job) for sheet in main if sheet not in own_tabs}
-    if own_tabs:
+    seated = {name_key(one.name) for drafts in found.values() for draft in drafts for one in draft.players}
+    if own_tabs and all(name_key(sheet.name) in seated for sheet in own_tabs):
+        sheets[:] = [replace(one, left_out=tabs.SUMS_UP) if one in own_tabs else one for one in sheets]
+    elif own_tabs:
         found[own_tabs[0]], names = await _drafts(own_tabs, job), tuple(sheet.name for sheet in own_tabs)
         doubts.check_players_tabs(found[own_tabs[0]], names, job)
     known = [draft for drafts in found.values() for draft in drafts]

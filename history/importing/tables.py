@@ -120,6 +120,8 @@ def _pads(lines: Sequence[Line], at: int, job: Job) -> Iterator[tuple[Sequence[L
     names = next((line for line in lines if len(line.filled) > 2 and not _has_figures(line)), lines[0])
     first = next((fold(cell) for cell in names.cells[at + 1 :] if cell), "")
     again = [i for i, cell in enumerate(names.cells) if i > at and cell and fold(cell) == first][1:]
+    above = lines[: lines.index(names)][-1:]
+    again += [index for line in above for index, cell in enumerate(line.cells) if cell and index > at][1:]
     panes = _panes(lines, labels | {index for index in again if index - 1 not in labels})
     panes = [pane for pane in panes if pane != [at]]
     if sum(len(set(pane) - labels - {at}) > 1 for pane in panes) < max(2, len(panes) - 1):

@@ -1,5 +1,6 @@
 """Gives each sheet its game, and tells which tabs of a workbook hold no plays of ours."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import mean
@@ -27,8 +28,14 @@ def is_named_summary(sheet: Sheet) -> bool:
     return bool(set(words_of(sheet.name)) & folded(synonyms.SUMMARY_TABS))
 
 
+def stem_of(sheet: Sheet) -> list[str]:
+    """The words of its name, without a year or a number."""
+    return [word for word in words_of(sheet.name) if not word.isdecimal()]
+
+
 def _says_no_name(sheet: Sheet) -> bool:
-    return any(map(_is_general, words_of(sheet.name))) or is_named_summary(sheet)
+    stem = stem_of(sheet)
+    return not stem or any(map(_is_general, stem)) or is_named_summary(sheet)
 
 
 def _game_after_family(text: str, words: Words) -> Title | None:
@@ -39,7 +46,14 @@ def _game_after_family(text: str, words: Words) -> Title | None:
 def named_game(name: str, words: Words) -> Title | None:
     """The game of a tab called "Duel 2024" or "Our 7 Wonders". "Splendor Duel" is none of ours."""
     rest = "".join(word for word in words_of(name) if not _is_general(word))
-    return words.game(name) or _game_after_family(name, words) or words.game(rest)
+    # "7WD" has the game's initial, and "Duels" a plural.
+    initials = {f"7w{game[0]}": game for game in reversed(words.games)}
+    spellings = (initials.get(fold(name).rstrip("0123456789"), name), rest.removesuffix("s"), rest)
+    return (
+        words.game(spellings[0])
+        or _game_after_family(name, words)
+        or next(filter(None, map(words.game, spellings)), None)
+    )
 
 
 def _likeliest_game(sheet: Sheet, words: Words) -> str:
@@ -85,7 +99,12 @@ def with_game(sheet: Sheet, sheets: Sequence[Sheet], job: Job) -> Sheet:
 
 def is_players_tab(sheet: Sheet, words: Words) -> bool:
     nameless = {table.layout for table in sheet.tables} == {"own_tab"}
-    return nameless and not _says_no_name(sheet) and not named_game(sheet.name, words)
+    return (
+        nameless
+        and not _says_no_name(sheet)
+        and not re.search(r"\d{4}", sheet.name)
+        and not named_game(sheet.name, words)
+    )
 
 
 def why_not_ours(sheet: Sheet, sheets: Sequence[Sheet], words: Words) -> Phrase | None:
@@ -105,7 +124,7 @@ def may_be_another_game(sheet: Sheet, words: Words) -> bool:
         named_game(name, words)
         or is_players_tab(sheet, words)
         or _says_no_name(sheet)
-        or month_of(fold(name))
+        or month_of("".join(stem_of(sheet)))
     ):
         return False
     return not (

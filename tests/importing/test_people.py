@@ -38,6 +38,9 @@ NOBODY = {
     "Ada acumulado": [52, 110, 151, 217],
     "Ada total": [52, 110, 151, 217],
     "Jugadores": [3] * 4,
+    "Rekord": [61, 61, 63, 66],
+    "Week no.": [40, 52, 45, 47],
+    "Ada %": ["50%", "40%", "60%", "50%"],
     "Elo": [1500, 1512, 1498, 1520],
 }
 
@@ -48,7 +51,7 @@ def test_a_column_that_follows_from_others_or_counts_up_is_nobody(history, name,
     assert totals(history.read(sheet(name, NOBODY[name], first))) == GAMES
 
 
-@pytest.mark.parametrize("name", sorted(NOBODY.keys() - {"Partida"}))
+@pytest.mark.parametrize("name", sorted(NOBODY.keys() - {"Partida", "Rekord"}))
 def test_with_two_lines_it_is_nobody_or_asked_about(history, name):
     text = sheet(name, NOBODY[name], lines=2)
     try:
@@ -59,7 +62,7 @@ def test_with_two_lines_it_is_nobody_or_asked_about(history, name):
 
 
 @pytest.mark.parametrize("lines", [1, 2, 4])
-@pytest.mark.parametrize("name", ["Max", "Min", "Victor", "Cat", "Violet", "Ada B", "N", "Day"])
+@pytest.mark.parametrize("name", ["Max", "Min", "Victor", "Cat", "Violet", "Ada B", "Mr Blue", "N", "Day"])
 def test_a_column_of_scores_is_somebody_whatever_its_name(history, name, lines):
     scores = [57, 38, 60, 45]
     expected = [game | {name: own} for game, own in zip(GAMES, scores, strict=True)][:lines]
@@ -116,6 +119,10 @@ def test_a_word_for_a_score_says_that_someone_did_not_play(history, word):
         GAMES[1],
         GAMES[2] | {"Dov": 51},
     ]
+
+
+def test_one_slip_in_a_short_column_costs_that_game_and_not_the_player(history):
+    assert totals(history.read(sheet("Dov", [6111, 55, 0, 0], lines=2))) == [GAMES[1] | {"Dov": 55}]
 
 
 def test_anyone_can_be_unticked(history):

@@ -36,6 +36,8 @@ def test_too_many_for_one_table_is_asked_about_and_each_answer_works(history, te
     [
         "Name,Score,Won\nAda,52,\nBen,61,x\nCleo,47,\nDov,44,\nEve,50,x\nFay,49,",
         "Name,Score,Board\nAda,52,Giza\nBen,61,Rhodes\nCleo,47,Babylon\nDov,44,Rhodes\nEve,50,\nFay,49,",
+        "Players,Name,Score\n" + lines(FIRST | SECOND, 3),
+        "Location,Name,Score\n" + lines(FIRST, "Home") + lines(SECOND, "Club"),
         "Ada,Ben,Cleo,,Dov,Eve,Fay\n52,61,47,,44,50,49",
     ],
 )
@@ -69,6 +71,7 @@ def test_four_never_play_one_duel(history):
         "2 May 2025,Ada,Ben,Cleo,,,3 May 2025,Dov,Eve,Fay\n"
         "Bleu,50,60,40,,,Rouge,4,0,9\nRouge,2,1,7,,,Bleu,40,50,40",
         ",Ada,Ben,Cleo,,Dov,Eve,Fay\nBlue,50,60,40,Blue,40,50,40\nRed,2,1,7,Red,4,0,9",
+        ",Table 1,,,Table 2\n,Ada,Ben,Cleo,Dov,Eve,Fay\nBlue,50,60,40,40,50,40\nRed,2,1,7,4,0,9",
         "Name,Score,,Name,Score\nAda,52,,Dov,44\nBen,61,,Eve,50\nCleo,47,,Fay,49",
     ],
 )
@@ -168,6 +171,8 @@ def test_a_winner_who_is_nobody_is_asked_about_unless_the_best_are_level(history
     [
         "Ada,Ben,Cleo\n52,61,47\n60,41,55\n112,102,102\n56,51,51",
         "Date,Ada,Ben,Cleo\n2025-03-01,52,61,47\n2025-03-02,60,41,55\n2025-03-03,#REF!,41,55",
+        "Game,Ada,Ben,Cleo\n1,52,61,47\n2,60,41,55\nBeste,60,61,55",
+        "Game,Name,Score\n1,Ada,52\n1,Ben,61\n1,Cleo,47\n1,Summa,160\n2,Ada,60\n2,Ben,41\n2,Cleo,55",
         "Player,Game 1,Game 2,Total\nAda,52,60,112\nBen,61,41,102\nCleo,47,55,102",
         ",14.03.2025,21.03.2025\nAda,52,60\nBen,61,41\nCleo,47,55",
     ],
@@ -214,7 +219,7 @@ def test_each_tab_has_the_game_of_its_name_or_is_left_out_and_can_be_told_otherw
     data = workbook(
         **{
             "Azul": tab(SECOND, day=7),
-            "Splendor Duel": tab(SECOND, day=8),
+            "Splendor Duel 2025": tab(SECOND, day=8),
             "7W Duell 2025": duel,
             "Architectes": tab(FIRST),
             "2024": tab(SECOND, day=9),

@@ -18,6 +18,7 @@ BEFORE = "Date,Ada,Ben,Cleo\n2025-03-04,52,61,47\n2025-03-11,48,44,55\n"
         (BEFORE.replace("48,44", "44,48"), {}, 1),
         (BEFORE.replace("03-11", "03-12"), {}, 1),
         (BEFORE.replace("Cleo", "Chloe"), {}, 2),
+        (BEFORE.replace("Cleo", "Chloe").replace("Ben", "Bem"), {}, 2),
         (BEFORE, {"game": "architects"}, 2),
         (BEFORE, {"without_people": frozenset(["Cleo"])}, 2),
         ("Date,Ada,Ben,Cleo\n03/04/2025,52,61,47", {"day_first": True}, 1),

@@ -12,9 +12,9 @@ from views.importing.flow import Flow
 from views.importing.preview import preview
 from views.kit.buttons import button, chip, chips, side_by_side, tile
 from views.kit.layout import card, column, empty_state, notice, screen
-from views.kit.sizes import large_text
+from views.kit.sizes import large_text, room, unbroken
 from views.kit.text import Icon, heading, icon, small, text, title
-from views.kit.theme import ACCENT, LINE
+from views.kit.theme import ACCENT, LINE, MUTED
 from views.language import _, _n, day, tr
 from views.page.navigation import navigation
 from views.page.taps import use_scene
@@ -42,8 +42,14 @@ def _choose(flow: Flow, picker: ft.FilePicker, label: str) -> ft.Control:
 
 
 def _kind(picture: Icon, name: str, detail: str) -> ft.Control:
-    words = ft.Container(column(text(name, bold=True), small(detail), spacing=1), expand=True)
-    return ft.Semantics(content=ft.Row([icon(picture, 26, ACCENT), words], spacing=14), container=True)
+    width = room() - (64 if large_text() else 104)
+    said = column(
+        text(name, unbroken(name, 16, width), bold=True),
+        text(detail, unbroken(detail, 14, width), colour=MUTED),
+        spacing=1,
+    )
+    parts = [*([] if large_text() else [icon(picture, 26, ACCENT)]), ft.Container(said, expand=True)]
+    return ft.Semantics(content=ft.Row(parts, spacing=14), container=True)
 
 
 def _earlier(flow: Flow, receipt: Receipt) -> ft.Control:

@@ -58,7 +58,7 @@ class Draft:
     one_table: bool = True
     """The file says that these players sat together. A common date or round does not."""
     parted: bool = False
-    """An empty column stands between its players, with enough for a table on each side."""
+    """Something parts its players, such as an empty column, with enough for a table on each side."""
     exact: bool = False
     """It comes from our own export, so its names, zeros and places mean just what they say."""
     as_typed: str = ""

@@ -56,10 +56,10 @@ class Titles:
         return by_id or own or self._words.expansion(game, name)
 
 
-def read_score(player: DraftPlayer, text: str, report: Report) -> Points | None:
-    """These programs work out what is typed into a score, so "61-54" is a sum here."""
+def read_score(player: DraftPlayer, text: str, report: Report, subtracts: bool = True) -> Points | None:
+    """BG Stats works out what is typed into a score, and so `subtracts` in "61-4"."""
     try:
-        return read_points(f"={text}" if "-" in text[1:] and figure(text) is not None else text)
+        return read_points(f"={text}" if subtracts and "-" in text[1:] and figure(text) is not None else text)
     except Refusal:
         loose = say("The score {value} of {name} is not a whole number, and is not read.")
         report.remark(player.where, loose.fill(value=shown(text), name=player.name))

@@ -35,7 +35,7 @@ ROLES = {
     "num players, weekday, average, avg, mean, index, unnamed 0, lieu, durée, nombre de joueurs, moyenne, "
     "ort, dauer, spielerzahl, anzahl spieler, wochentag, durchschnitt, mittelwert, week, month, year, "
     "season, semaine, mois, année, saison, woche, kw, monat, jahr, "
-    "duración, duração, durata, duur, czas, tiempo, minutos, minuti, minuten",
+    "duración, duração, durata, duur, czas, tiempo, minutos, minuti, minuten, mins, wk",
 }
 
 ROUNDS = "round, session, table, manche, runde, tisch"
@@ -68,7 +68,7 @@ GENERAL_TABS = (
 )
 """Names of tabs that say nothing of the game."""
 
-ABSENT = "x, dnp, abs, absent, absente, away, out, fehlt, abwesend"
+ABSENT = "x, dnp, abs, absent, absente, away, out, excused, excusé, fehlt, abwesend"
 YES = "1, x, y, yes, true, w, win, won, winner, oui, o, vrai, gagné, gagnant, ja, j, wahr, sieg, sieger"
 NO = "0, n, no, false, l, loss, lost, lose, loser, non, faux, perdu, nein, falsch, verloren"
 NOTHING = "n/a, na, n.a., #n/a, #nv, n/d, k.a., none, null, nil, nan, \\n, -, --, ---, ?, /, ."
