@@ -59,16 +59,18 @@ def _open_table(tables: Tables, token: str, play: OpenPlay) -> Table:
 
 async def take_seat(tables: Tables, token: str, secret: str, play: OpenPlay, seat: str) -> Phrase | None:
     """Seats the phone with this secret and enters the answers that it carries. Says what they replace."""
-    table = _open_table(tables, token, play)
-    if table.seat_of(secret) or seat not in table.names:
-        return None
-    if seat in table.taken:
-        raise Refusal(say("The seat of {name} is taken. The host can free it.", name=table.names[seat]))
-    phone, found = table.phones.get(digest_of(secret), Phone()), _column(play.play, seat)
-    edits = list(_entering(play.play, seat, phone.carried, phone.board))
-    tables.set_phone(token, digest_of(secret), Phone(seat=seat, name=table.names[seat], found=found))
-    if edits:
-        await play.apply(edits)
+    async with tables.seating:
+        table = _open_table(tables, token, play)
+        if table.seat_of(secret) or seat not in table.names:
+            return None
+        if seat in table.taken:
+            raise Refusal(say("The seat of {name} is taken. The host can free it.", name=table.names[seat]))
+        phone, found = table.phones.get(digest_of(secret), Phone()), _column(play.play, seat)
+        edits = list(_entering(play.play, seat, phone.carried, phone.board))
+        if edits:
+            await play.apply(edits)
+        # Last, so that the guest's pad opens on the column with these answers in it.
+        tables.set_phone(token, digest_of(secret), Phone(seat=seat, name=table.names[seat], found=found))
     rows, now = play.play.rules.rows, _column(play.play, seat)["rows"]
     carried = {row: entry for row, entry in phone.carried.get("rows", {}).items() if row in rows}
     if cut := tuple(rows[row].label for row, entry in carried.items() if now.get(row) != entry):

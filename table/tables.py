@@ -1,5 +1,6 @@
 """The shared tables and their phones. Links and secrets are kept apart from the history, so in no export."""
 
+import asyncio
 import hashlib
 import logging
 import os
@@ -97,6 +98,8 @@ class Tables(Signal):
     def __init__(self, file: Path | None = None) -> None:
         super().__init__()
         self._file = file
+        self.seating = asyncio.Lock()
+        """Held while a guest takes a seat, so that two cannot take the same one."""
         self._tables = {table.token: table for table in self._read()}
 
     def get(self, token: str) -> Table | None:

@@ -15,6 +15,9 @@ from views.page.navigation import navigation
 from views.page.taps import use_scene
 from views.signal import use_watch
 
+_OLD_EDIT = "~edit"
+"""In the first release, the address of an edit was the play's with this at its end."""
+
 
 def _gone() -> ft.Control:
     home = button(_("Home"), lambda: navigation().go("/"), kind="main")
@@ -46,7 +49,11 @@ def PlayScreen(
     async def load() -> tuple[OpenPlay | None, Figures]:
         # Back may lead to the address of an edit that has ended.
         copy = await host.plays.open(play_id, editing=True) if editing else None
-        return copy or await host.plays.open(play_id), await load_figures(host.store)
+        play = copy or await host.plays.open(play_id)
+        if play is None and play_id.endswith(_OLD_EDIT):
+            original = play_id.removesuffix(_OLD_EDIT)
+            play = await host.plays.on_the_pad(original) or await host.plays.open(original)
+        return play, await load_figures(host.store)
 
     loaded = use_load(load)
     play, figures = loaded.value or (None, {})

@@ -190,6 +190,9 @@ def tab_to(app, label, key="Space"):
             app.press(key)
             return
         app.press("Tab")
+        # The browser's focus follows Flutter's a few frames later.
+        for _ in range(4):
+            app.page.evaluate("new Promise(requestAnimationFrame)")
     raise AssertionError(f"Tab never reaches {label}")
 
 

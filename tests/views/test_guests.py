@@ -53,6 +53,7 @@ async def test_correction_of_a_wrong_name_takes_the_guests_answers_along(host):
     await phone.tap("South")
     await says(phone, "South, Wonder: 10")
     await says(phone, "Your coins")
+    assert "another screen" not in phone.words()
     assert await stored_rows(host) == [{}, {}, {"wonder": 10}]
 
 

@@ -200,3 +200,8 @@ async def test_correction_of_an_early_win_finds_it_on_the_pad(host):
     await phone.tap("Won without counting?", "Science win: East", "Edit", 20, 5)
     await phone.tap("Science win: East", "Count the points instead", "Save", "Finish anyway")
     await phone.until(lambda: "North wins" in phone.words())
+
+
+async def test_the_first_releases_address_of_an_edit_still_leads_to_it(host):
+    await (await pad(host, table(seat(blue=9)), finished=True)).tap("Edit", "North, Blue: 9", 4)
+    assert "North, Blue: 4" in (await owner(host, "/play/evening~edit")).buttons()

@@ -18,22 +18,30 @@ from views.kit.text import Icon, small
 from views.kit.theme import KEY
 from views.language import _, figure, tr
 from views.pad.press import press_in_sheet, pressing
+from views.page.device import device
 from views.page.overlays import Handler, overlays
 from views.signal import use_watch
 
 FIRST_SPARE_LINE = 2
 _MOST_COUNTS = 2
-_MOST_ENLARGED = 1.1
+_NARROW_PHONE = 360
 
 
-def _part_chip(part: Part, on_tap: Handler, most: float = _MOST_ENLARGED) -> ft.Control:
+def _most_enlarged() -> float:
+    """Larger chips would take the room of the sheet."""
+    return 1 if device().size[0] < _NARROW_PHONE else 1.1
+
+
+def _part_chip(part: Part, on_tap: Handler, most: float | None = None) -> ft.Control:
     if isinstance(part.figure, bool):
         answer = _("Yes") if part.figure else _("No")
     else:
         answer = "" if part.figure is None else figure(part.figure)
     says = f"{tr(part.label)} {answer}".strip()
     label = answer or "?" if part.brief else says
-    return chip(label, on_tap, selected=part.asked, leading=part.icon, says=says, most=most)
+    return chip(
+        label, on_tap, selected=part.asked, leading=part.icon, says=says, most=most or _most_enlarged()
+    )
 
 
 def _wrapped(line: Sequence[ft.Control], alignment: ft.MainAxisAlignment) -> ft.Control:
@@ -95,7 +103,7 @@ def Tools(session: PadSession, across: int) -> ft.Control:
     ]
 
     def add(label: str, on_tap: Handler, picture: Icon | None = None) -> None:
-        line.append(chip(label, on_tap, leading=picture, most=_MOST_ENLARGED))
+        line.append(chip(label, on_tap, leading=picture, most=_most_enlarged()))
 
     if folded:
         add(_("Counts given"), lambda: show_counts(session), ft.Icons.TAG)

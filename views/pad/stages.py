@@ -33,7 +33,7 @@ def _block(session: PadSession, number: int, *, built: bool, upright: bool) -> f
     remembered = _remembered(state, number)
     points = stage.points if remembered is None else remembered
     ink, label = CARD_COLOURS[Colour.STONE][1] if built else INK, _("Stage {number}", number=number)
-    label_width = min(device().size[0], WIDEST) / max(5, len(state.seat.stages or ())) - 12 if upright else 90
+    label_width = min(device().size[0], WIDEST) / len(state.seat.stages or range(5)) - 12 if upright else 90
     marks: dict[Icon, object] = {
         ft.Icons.HISTORY: remembered is not None,
         "wildcard": stage.grants,
