@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from harness.browsers import Server, open_phone
-from harness.camera import chromium_with_camera, shown_code
+from harness.camera import chromium_with_camera, shown_codes
 from harness.driver import Driver, expect
 from history.season import Season
 from history.seasons import save_season
@@ -51,7 +51,7 @@ def test_a_drawn_table_starts_on_another_phone_by_its_code(browser_and_camera, p
     organiser.pick("Teams")
     organiser.tap("Draw tables for 8 people")
     organiser.pick("QR code for table 2")
-    camera.point_at(shown_code(organiser))
+    camera.point_at(*shown_codes(organiser))
     organiser.tap("Close", "Score table 1 here")
     expect(organiser.button("More")).to_be_attached()
 
@@ -67,6 +67,20 @@ def test_a_drawn_table_starts_on_another_phone_by_its_code(browser_and_camera, p
         assert first == partner != rival == rivals_partner
         seats += [player.name for player in play.players]
     assert sorted(seats) == ["Ann", "Bo", "Cy", "Di", "Ed", "Fe", "Gus", "Hal"]
+
+
+def copied(page, start):
+    """The clipboard's text, once it starts like this."""
+    return page.evaluate(
+        """async (start) => {
+            for (let tries = 0; tries < 600; tries++) {
+                const text = await navigator.clipboard.readText();
+                if (text.startsWith(start)) return text;
+                await new Promise((done) => setTimeout(done, 50));
+            }
+        }""",
+        start,
+    )
 
 
 def test_a_result_moves_the_table_which_fits_a_phone_and_is_shared(browser, server):
@@ -87,9 +101,10 @@ def test_a_result_moves_the_table_which_fits_a_phone_and_is_shared(browser, serv
     pad.sees("QR code for BG Stats")
     pad.tap("Copy link")
     pad.sees("Copied")
-    link = page.evaluate("navigator.clipboard.readText()")
+    link = copied(page, "https:")
     assert json.loads(unquote(link.partition("?data=")[2]))["sourcePlayId"] == "last"
     pad.tap("Close")
+    pad.misses("QR code for BG Stats")
 
     pad.reach(page.get_by_role("button", name="Alexandra moves up to 1st")).click()
     rows = page.get_by_role("button", name=re.compile(r"^\d+\. "))
@@ -107,5 +122,4 @@ def test_a_result_moves_the_table_which_fits_a_phone_and_is_shared(browser, serv
     lines = list(csv.reader(io.StringIO(pad.download("Export CSV").decode("utf-8-sig"))))
     assert (lines[1], len(lines)) == (["1", "'=Eve", "2", "1", "6"], 15)
     pad.tap("Share as text")
-    page.wait_for_function("navigator.clipboard.readText().then(text => text.startsWith('Spring'))")
-    assert "4. Alexander: 6 points, 2 games and 0 wins" in page.evaluate("navigator.clipboard.readText()")
+    assert "4. Alexander: 6 points, 2 games and 0 wins" in copied(page, "Spring")
