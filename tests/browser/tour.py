@@ -80,9 +80,9 @@ class Tour(Driver):
         }""")
 
     def find(self, label):
-        """The button whose label starts with the translation of this one, up to its first slot."""
-        words = re.escape(self.say(label)).replace(r"\{", "{").replace(r"\}", "}")
-        name = re.compile("^" + re.sub(r"\{\w+\}", ".*", words) + r"($|[,:\xa0])")
+        """The button with the translation of this label, whatever is in its slots or follows a comma."""
+        words = re.escape(" ".join(self.say(label).split())).replace(r"\{", "{").replace(r"\}", "}")
+        name = re.compile("^" + re.sub(r"\{\w+\}", ".*", words) + r"($|,| ?:)")
         return self.page.get_by_role("button", name=name).first
 
     def press_button(self, button):
