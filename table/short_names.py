@@ -11,11 +11,11 @@ _JOINER = "\u200d"
 
 
 def short_names(names: Sequence[str], letters: int) -> tuple[str, ...]:
-    """A form of each name that is at most `letters` wide (but 2 at least), and tells it from the others.
+    """A form of each name that has at most `letters` (but 2 at least) and a mark, and is unlike the others.
 
-    A name that fits stays whole. Any other has a full stop or an apostrophe where it was cut, so that it is
-    not taken for somebody's whole name: at 5 letters, Alexander and Alexandra are "Ale’er" and "Ale’ra".
-    A Chinese character or an emoji counts as two letters, and the mark of the cut as none.
+    A name that is no longer than that stays whole. Any other has a full stop or an apostrophe where it was
+    cut, so that it is not taken for somebody's whole name: at 5 letters, Alexander and Alexandra are "Ale’er"
+    and "Ale’ra". A Chinese character or an emoji counts as two letters.
     """
     return _short_names(tuple(names), max(2, letters))
 
@@ -27,7 +27,7 @@ def _short_names(names: tuple[str, ...], letters: int) -> tuple[str, ...]:
     for seat, name in enumerate(names):
         taken = {*whole[:seat], *whole[seat + 1 :], *map(_bare, forms)}
         candidates = _telling_forms(names, seat, letters)
-        fits = _width(name) <= letters
+        fits = _width(name) <= letters + 1
         forms.append(name if fits else next(form for form in candidates if _bare(form) not in taken))
     return tuple(forms)
 

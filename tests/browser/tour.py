@@ -81,7 +81,11 @@ class Tour(Driver):
 
     def find(self, label):
         """The button with the translation of this label, whatever is in its slots or follows a comma."""
-        words = re.escape(" ".join(self.say(label).split())).replace(r"\{", "{").replace(r"\}", "}")
+        words = (
+            re.escape(" ".join((label if label in NAMES else self.say(label)).split()))
+            .replace(r"\{", "{")
+            .replace(r"\}", "}")
+        )
         name = re.compile("^" + re.sub(r"\{\w+\}", ".*", words) + r"($|,| ?:)")
         return self.page.get_by_role("button", name=name).first
 
