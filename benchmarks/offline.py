@@ -15,7 +15,7 @@ from benchmarks.stopwatch import repeat_start_seconds
 from harness.browsers import chromium, new_phone
 from harness.sites import StaticHost, built, restore
 from wonderpad.client import ASSETS
-from wonderpad.flet_host.build import FLET_CLIENT
+from wonderpad.flet_host.build import ENGINES, FLET_CLIENT
 from wonderpad.offline import site, sources
 
 ROUNDS = 5
@@ -55,11 +55,15 @@ def measure() -> dict[str, float]:
         visits = [(new_phone(browser), host.url) for host in (ours, plain)]
         restore(*visits[0]).goto("about:blank")
         megabytes = ours.megabytes_sent()
+        # An iPhone gets another engine, which is the largest.
+        ours.sent = [name for name in ours.sent if name not in ENGINES["skwasm"]] + list(ENGINES["canvaskit"])
+        on_an_iphone = ours.megabytes_sent()
         repeat_start_seconds(*visits[1])
         # Taken in turns, so that whatever else the machine does slows both alike.
         rounds = [[repeat_start_seconds(*visit) for visit in visits] for _ in range(ROUNDS)]
     return {
         "offline_mb": megabytes,
+        "offline_iphone_mb": on_an_iphone,
         "offline_start_vs_plain": statistics.median(mine / theirs for mine, theirs in rounds),
     }
 

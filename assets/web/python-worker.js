@@ -1,6 +1,6 @@
 // Runs main.py in Pyodide, or makes the snapshot from which later starts are quicker.
 // Bytes from the page, and lists of bytes to it, are Flet's packets. Objects are ours.
-import { connectFlet, fetchPyodide, startPyodide, takeSnapshot } from "./runtime.js";
+import { HOME, connectFlet, fetchPyodide, read, startPyodide, takeSnapshot } from "./runtime.js";
 import { dropSnapshot, readSnapshot, saveSnapshot } from "./snapshot.js";
 
 // `job` is "restore" (if there is a snapshot), "start" (without it) or "make".
@@ -17,35 +17,68 @@ function send(packet) {
   });
 }
 
-async function inflate(name) {
-  const response = await fetch(`python/${name}.pack`);
-  if (!response.ok) throw new Error(`${response.url} could not be fetched`);
-  return new Uint8Array(await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+const gunzip = async (bytes) => new Uint8Array(
+  await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
+);
+
+// Browsers cannot read xz. Going by files keeps it out of Python's memory, and so out of the snapshot.
+function unxz({ FS, runPython }, bytes) {
+  FS.writeFile("/tmp/xz", new Uint8Array(bytes));
+  runPython(`
+import lzma, shutil
+with lzma.open("/tmp/xz") as packed, open("/tmp/pack", "wb") as pack:
+    shutil.copyfileobj(packed, pack)
+`);
+  const pack = FS.readFile("/tmp/pack");
+  for (const file of ["/tmp/xz", "/tmp/pack"]) FS.unlink(file);
+  return pack;
 }
 
-const inflateAll = () => ["stdlib", "libraries", "app"].map(inflate);
+// wonderpad/offline/site.py makes the packs.
+function unpack({ FS }, pack) {
+  let at = pack.indexOf(10) + 1;
+  const folders = new Set();
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(pack.subarray(0, at)))) {
+    const path = `${HOME}/${name}`;
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!folders.has(folder)) FS.mkdirTree(folder);
+    folders.add(folder);
+    FS.createDataFile(path, null, pack.subarray(at, (at += size)), true, true, true);
+  }
+}
 
-const python = (packs, options) => startPyodide(fetched, { lockFileContents, files: Promise.all(packs), ...options });
+// From a snapshot's `parts`, or else from the site. Also gives the files as a snapshot keeps them: decompressed.
+async function python(parts) {
+  const [memory, stdlib, ...packs] = parts || [
+    undefined, read("python/stdlib.pack").then(gunzip), read("python/libraries.pack"), read("python/app.pack"),
+  ];
+  if (job !== "make") Promise.allSettled([memory, stdlib, ...packs, fetched.arrived]).then(() => postMessage({ step: "read" }));
+  const starting = startPyodide(fetched, { lockFileContents, stdlib, memory, forSnapshot: job === "make" });
+  const [pyodide, zip, ...arrived] = await Promise.all([starting, stdlib, ...packs]);
+  const plain = parts ? arrived : arrived.map((bytes) => unxz(pyodide, bytes));
+  for (const pack of plain) unpack(pyodide, pack);
+  // Python has listed its home folder while that was empty.
+  if (!parts) pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  return { pyodide, files: [zip, ...plain] };
+}
 
 async function makeSnapshot() {
-  const packs = inflateAll();
-  const pyodide = await python(packs, { forSnapshot: true });
+  const { pyodide, files } = await python();
   pyodide.runPython("import snapshot; snapshot.prepare()");
-  await saveSnapshot(fits, [takeSnapshot(pyodide), ...(await Promise.all(packs))]);
+  await saveSnapshot(fits, [takeSnapshot(pyodide), ...files]);
 }
 
 async function start() {
   if (job === "start") dropSnapshot().catch(console.warn);
-  const [memory, ...packs] = (job === "restore" && (await readSnapshot(fits))) || [undefined, ...inflateAll()];
-  postMessage({ step: "files", restoring: Boolean(memory) });
-  Promise.allSettled([memory, ...packs, fetched.arrived]).then(() => postMessage({ step: "read" }));
-  self.pyodide = await python(packs, { memory });
+  const parts = job === "restore" && (await readSnapshot(fits));
+  postMessage({ step: "files", restoring: Boolean(parts) });
+  self.pyodide = (await python(parts)).pyodide;
   postMessage({ step: "runtime" });
   // Importing makes many objects and frees few, so looking for garbage meanwhile is wasted time.
   const run = () => pyodide.runPythonAsync(`
 import gc, runpy
 gc.disable()
-${memory ? "import snapshot; snapshot.resume()" : ""}
+${parts ? "import snapshot; snapshot.resume()" : ""}
 runpy.run_module("main", run_name="__main__")
 gc.freeze()
 gc.enable()

@@ -1,5 +1,5 @@
-import gzip
 import json
+import lzma
 import marshal
 
 import pytest
@@ -74,7 +74,7 @@ def test_without_a_compiler_it_builds_from_sources_and_says_so(monkeypatch):
     said = []
     site.runtime_files(said.append)
     assert any("slower" in line for line in said)
-    assert gzip.decompress(site.app_pack({"main.py": b"source"})["python/app.pack"]).endswith(b"source")
+    assert lzma.decompress(site.app_pack({"main.py": b"source"})["python/app.pack"]).endswith(b"source")
 
 
 def test_bytecode_keeps_assertions_and_drops_long_docstrings():

@@ -1,22 +1,10 @@
 // Starts the Pyodide that Flet bundles, afresh or from a snapshot of its memory, and connects Flet's Python to it.
 // Pyodide's snapshots are private, and do not cover compiled extensions by themselves.
 
-const HOME = "/home/pyodide";
+export const HOME = "/home/pyodide";
 const BLOCK = 4096;
 
-function unpack(FS, pack) {
-  let at = pack.indexOf(10) + 1;
-  const folders = new Set();
-  for (const [name, size] of JSON.parse(new TextDecoder().decode(pack.subarray(0, at)))) {
-    const path = `${HOME}/${name}`;
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!folders.has(folder)) FS.mkdirTree(folder);
-    folders.add(folder);
-    FS.createDataFile(path, null, pack.subarray(at, (at += size)), true, true, true);
-  }
-}
-
-async function read(url) {
+export async function read(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} could not be fetched`);
   return response.arrayBuffer();
@@ -34,8 +22,8 @@ export function fetchPyodide({ extensions, touchPoints }) {
   return { runtime, scripts, libraries, arrived: Promise.all([scripts, ...binaries]) };
 }
 
-// `files` promises the inflated [stdlib, ...packs], and `memory`, if given, what `takeSnapshot` returned.
-export async function startPyodide(fetched, { files, memory, lockFileContents, forSnapshot }) {
+// `stdlib` promises the standard library as a zip, and `memory`, if given, what `takeSnapshot` returned.
+export async function startPyodide(fetched, { stdlib, memory, lockFileContents, forSnapshot }) {
   const [{ loadPyodide }, { default: createModule }] = await fetched.scripts;
 
   // Pyodide would compile its runtime only now. It also only warns if that fails, and then waits for ever.
@@ -47,15 +35,14 @@ export async function startPyodide(fetched, { files, memory, lockFileContents, f
   });
 
   async function createPyodideModule(settings) {
-    let stdlib, packs, libraries;
+    let zip, libraries;
     settings.preRun.push(async (module) => {
       module.addRunDependency("files");
-      [[stdlib, ...packs], libraries] = await Promise.all([files, fetched.libraries]);
+      [zip, libraries] = await Promise.all([stdlib, fetched.libraries]);
       module.removeRunDependency("files");
     });
     settings.onRuntimeInitialized = function () {
-      this.FS.writeFile(`/lib/python${this.API.pyVersionTuple.slice(0, 2).join("")}.zip`, stdlib, { canOwn: true });
-      for (const pack of packs) unpack(this.FS, pack);
+      this.FS.writeFile(`/lib/python${this.API.pyVersionTuple.slice(0, 2).join("")}.zip`, zip, { canOwn: true });
       // Loaded in the same order before anything else runs, they lie at the same addresses in every start.
       for (const [path, module] of libraries) {
         this.preloadedWasm[path] = this.loadWebAssemblyModule(module, { global: false, nodelete: true }, path, {});
@@ -76,7 +63,7 @@ export async function startPyodide(fetched, { files, memory, lockFileContents, f
     _loadSnapshot: memory && new Uint8Array(),
     _makeSnapshot: forSnapshot,
   });
-  const parts = [files, memory, fetched.runtime, fetched.libraries];
+  const parts = [stdlib, memory, fetched.runtime, fetched.libraries];
   return (await Promise.all([Promise.race([starting, broken]), ...parts]))[0];
 }
 

@@ -26,7 +26,7 @@ COMPILED = ("pydantic-core", "msgpack")
 
 # Nothing that runs in a browser imports these. A browser test imports all that is left of the app.
 UNUSED = (
-    *("flet/testing/", "flet/fastapi/", "flet/security/", "flet/pytest_plugin.", "flet/cli."),
+    *("flutter/", "flet/testing/", "flet/fastapi/", "flet/security/", "flet/pytest_plugin.", "flet/cli."),
     *(
         "pydantic/v1/",
         "pydantic/mypy.",
