@@ -196,17 +196,26 @@ def tab_to(app, label, key="Space"):
     raise AssertionError(f"Tab never reaches {label}")
 
 
+def first_digit(app, digit):
+    """A digit takes the focus off the button that Tab left it on, and so gives Enter back to the pad."""
+    app.keys(digit)
+    expect(app.button("OK")).to_be_attached()
+    app.page.wait_for_function("document.activeElement.role !== 'button'")
+
+
 def test_a_whole_game_is_scored_by_the_accessibility_tree_and_the_keyboard_alone(phone):
     app = Driver(phone)
     set_up(app, ("Ann", "Bob"), "Architects", boards=["Giza"])
     for label in ("Stage 2", "Next"):
         tab_to(app, label)
     app.sees("Bob · Wonder points")
-    app.keys("3\n")
+    first_digit(app, "3")
+    app.press("Enter")
     app.sees("Who has the cat?")
     tab_to(app, "Bob")
     app.sees("Ann · 3-point blue cards")
-    app.keys("1\n2\n0\n0\n4\n1\n")
+    first_digit(app, "1")
+    app.keys("\n2\n0\n0\n4\n1\n")
     app.sees("Ann · Progress tokens")
     tab_to(app, "Strategy")
     app.shows("Ann", "Progress", 4)
