@@ -17,6 +17,7 @@ AT_MOST = {
     "offline_start_vs_served": 2,
     "webkit_start_vs_served": 2,
     "offline_mb": 15,
+    "offline_iphone_mb": 15,
     "start_10k_vs_empty": 1.1,
     "growth_10x": 12,
     "stats_vs_export": 2.5,

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
+from history.text import decode
 from scoring.phrases import Refusal, say
 from scoring.reading import shown
 
@@ -43,9 +44,7 @@ def read_json(data: bytes | str) -> object:
     Raises `Refusal` for bad syntax, a key given twice, NaN, an absurd number, deep nesting or a huge file.
     """
     check_size(len(data))
-    text = (data if isinstance(data, str) else decoded_text(data)).lstrip("\ufeff").rstrip("\x1a")
-    if not text or text.isspace():
-        raise Refusal(say("The file is empty."))
+    text = data if isinstance(data, str) else decode(data)
     _check_shape(text)
     try:
         return json.loads(
@@ -58,21 +57,6 @@ def read_json(data: bytes | str) -> object:
     except json.JSONDecodeError as error:
         phrase = say("This is not valid JSON at line {line}, column {column}: {cause}")
         raise Refusal(phrase.fill(line=error.lineno, column=error.colno, cause=error.msg)) from None
-
-
-def decoded_text(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        # Windows-1252 is assumed only where no part of the file reads as UTF-8.
-        if encoding == "utf-8" and data.decode(errors="ignore").isascii():
-            try:
-                return data.decode("cp1252")
-            except UnicodeDecodeError:
-                pass
-        phrase = say("Byte {position} is not text. Save the file as UTF-8.", position=error.start + 1)
-        raise Refusal(phrase) from None
 
 
 def _check_shape(text: str) -> None:

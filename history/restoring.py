@@ -8,13 +8,14 @@ from pydantic import JsonValue
 from history.formats.backup import Backup, is_backup, read_backup
 from history.history import History
 from history.identity import People, first_ids, names_in
-from history.jsonfile import decoded_text, read_json
+from history.jsonfile import read_json
 from history.links import has_link, payload_in, read_payload
 from history.pacing import Pacer
 from history.receiving import Merge, described, plan_merge
 from history.rows import DELETED, PLAY, readable
 from history.stamps import microseconds, next_stamp, time_of
 from history.store import now
+from history.text import decode
 from history.versions import PARTS, STATE, Document, Entry, merge, unversioned
 from scoring import Refusal
 from scoring.phrases import Phrase, say
@@ -29,10 +30,10 @@ class UnreadablePlay(Refusal):
 
 async def entries_in_file(store: History, data: bytes) -> Sequence[Entry]:
     """What a sync takes from a backup, or from a link saved as a file: finished plays, people and seasons."""
-    text = decoded_text(data).lstrip("\ufeff")
+    text = decode(data)
     if has_link(text) and not text.lstrip().startswith("{"):
         return read_payload(payload_in(text)).plays_only()
-    if text.lstrip()[:1] not in ("{", "") or not is_backup(content := read_json(text)):
+    if not text.lstrip().startswith("{") or not is_backup(content := read_json(text)):
         raise Refusal(say("This is neither a Wonderpad backup nor a link. Other files go through Import."))
     backup = await read_backup(content)
     for place, play, cause in backup.faults:

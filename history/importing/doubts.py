@@ -32,7 +32,7 @@ def or_leave_out(question: Question, tab: str, options: Options) -> Question:
 
 
 def check_tabs(tabs: Mapping[Sheet, Sequence[Draft]], job: Job) -> None:
-    """Asks about a further tab whose name may be another game's, or whose totals are unlike the rest."""
+    """Asks about a further tab whose name may be another game's, or whose plays are unlike the rest."""
     sizes = {
         sheet: median([one.total for draft in drafts[:_SAMPLE] for one in draft.players if one.total] or [0])
         for sheet, drafts in tabs.items()
@@ -43,7 +43,11 @@ def check_tabs(tabs: Mapping[Sheet, Sequence[Draft]], job: Job) -> None:
         usual, size = sizes[order[0]], sizes[sheet]
         # Beside "Sheet1", a name means something. Among "Home" and "Office", it need not.
         named = may_be_another_game(sheet, job.words) and not may_be_another_game(order[0], job.words)
-        if named or (usual and size and not usual / 1.8 < size < usual * 1.8):
+        seats = game_for(str(sheet.game)).players
+        unseated = may_be_another_game(sheet, job.words) and not any(
+            len(draft.players) in seats for draft in tabs[sheet]
+        )
+        if named or unseated or (usual and size and not usual / 1.8 < size < usual * 1.8):
             asked = say(
                 "The tab {name} may hold another game than {other}.", name=sheet.name, other=order[0].name
             )

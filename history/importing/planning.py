@@ -14,7 +14,6 @@ from history.formats.parts.grid import Grid
 from history.formats.parts.job import Job
 from history.formats.parts.options import Choice, Options, Question
 from history.formats.parts.report import Remark, Where
-from history.formats.parts.text import decode
 from history.formats.parts.words import meanings
 from history.formats.xlsx import read_xlsx
 from history.history import History
@@ -29,6 +28,7 @@ from history.importing.spreadsheet import draft_plays, read_sheets
 from history.jsonfile import check_size, read_json
 from history.pacing import Pacer, Progress
 from history.restoring import UnreadablePlay, plan_restore
+from history.text import decode
 from scoring import Refusal, read_play
 from scoring.catalogue import games
 from scoring.phrases import Phrase, say, say_n

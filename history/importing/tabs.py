@@ -124,6 +124,8 @@ def may_be_another_game(sheet: Sheet, words: Words) -> bool:
         named_game(name, words)
         or is_players_tab(sheet, words)
         or _says_no_name(sheet)
+        # The game's title begins so in most languages.
+        or name.startswith("7 ")
         or month_of("".join(stem_of(sheet)))
     ):
         return False

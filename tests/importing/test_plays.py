@@ -233,6 +233,12 @@ def test_each_tab_has_the_game_of_its_name_or_is_left_out_and_can_be_told_otherw
         history.plan(data, sheets={"Catan": "ignore"})
 
 
+@pytest.mark.parametrize("first", ["7 Cudów Świata", "Siedem Cudów"])
+def test_a_tab_for_two_among_tabs_named_in_an_unknown_language_is_asked_about(history, first):
+    with pytest.raises(Question, match="tab Pojedynek"):
+        history.plan(workbook(**{first: GAMES, "Pojedynek": tab({"Ada": 61, "Ben": 50}, day=5)}))
+
+
 def test_a_tab_with_another_name_or_quite_other_scores_is_asked_about(history):
     with pytest.raises(Question, match="tab Wingspan"):
         history.plan(workbook(Wingspan=tab(SECOND, day=9), Sheet1=GAMES))
