@@ -60,6 +60,10 @@ def worked_out(column: Figures, sources: Sequence[Figures]) -> int:
 
 def _counting(column: Figures) -> int:
     steps = [after - before for before, after in pairwise(value for value in column if value is not None)]
+    # Weeks and games of a season count up, and then begin again.
+    restarts = [step for step in steps if step != 1]
+    if restarts and max(restarts) < 0 and len(steps) >= 3 * len(restarts):
+        return len(steps) - len(restarts)
     if not steps or min(steps) < 0 < max(steps):
         return 0
     if set(map(abs, steps)) == {1}:

@@ -129,3 +129,9 @@ def test_anyone_can_be_unticked(history):
     plan = history.plan(sheet("Dov", [57, 38, 60, 45]), without_people=frozenset(["dov"]))
     assert (totals(found.play for found in plan.new), plan.people["Dov"]) == (GAMES, 4)
     assert str(plan.headline) == "4 games of 7 Wonders, 2025, with Ada, Ben and Cleo"
+
+
+def test_a_column_that_counts_up_and_begins_again_is_nobody(history):
+    counts, scores = (49, 50, 51, 52, 1, 2), ("52,61,47", "48,44,50", "41,57,55") * 2
+    text = "Viikko,Ada,Ben,Cleo\n" + "\n".join(map("{},{}".format, counts, scores))
+    assert {player.name for play in history.read(text) for player in play.players} == {"Ada", "Ben", "Cleo"}

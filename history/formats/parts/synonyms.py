@@ -35,7 +35,8 @@ ROLES = {
     "num players, weekday, average, avg, mean, index, unnamed 0, lieu, durée, nombre de joueurs, moyenne, "
     "ort, dauer, spielerzahl, anzahl spieler, wochentag, durchschnitt, mittelwert, week, month, year, "
     "season, semaine, mois, année, saison, woche, kw, monat, jahr, "
-    "duración, duração, durata, duur, czas, tiempo, minutos, minuti, minuten, mins, wk",
+    "duración, duração, durata, duur, czas, tiempo, minutos, minuti, minuten, mins, wk, semana, "
+    "settimana, tydzień, vecka, uke",
 }
 
 ROUNDS = "round, session, table, manche, runde, tisch"
