@@ -7,8 +7,6 @@ import flet as ft
 
 from table.signal import Signal
 
-__all__ = ["Signal", "use_watch"]
-
 _Part = TypeVar("_Part")
 
 

@@ -16,9 +16,9 @@ from table.club_night import (
     tonights_plays,
 )
 from table.habits import habits_of
+from table.signal import Signal
 from views.page.overlays import overlays
 from views.page.taps import new_scene
-from views.signal import Signal
 
 
 def local_now() -> datetime:

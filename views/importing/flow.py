@@ -9,9 +9,9 @@ from history.importing import Options, Plan, Question, Receipt, apply, plan_impo
 from history.jsonfile import MOST_BYTES, check_size
 from history.store import StoreError
 from scoring.phrases import Phrase, Refusal, say
+from table.signal import Signal
 from views.language import _, _n
 from views.page.overlays import overlays
-from views.signal import Signal
 
 # The page's script puts an empty file with this ending in the place of one past the limit.
 _TOO_LARGE = "|too large"

@@ -12,8 +12,8 @@ from typing import Any
 import flet as ft
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from table.signal import Signal
 from views.page.state import of_this_page
-from views.signal import Signal
 
 # Flet's client counts its own channels up from 1.
 CHANNEL = 0x7FFFFFFF

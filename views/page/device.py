@@ -7,9 +7,9 @@ from typing import Any
 
 import flet as ft
 
+from table.signal import Signal
 from views.page.browser import current_browser
 from views.page.state import of_this_page
-from views.signal import Signal
 
 
 class Device(Signal):

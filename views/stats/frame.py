@@ -22,6 +22,7 @@ from history.statistics import (
 )
 from history.summary import Summary, Variant
 from history.summary_cache import SummaryCache
+from table.signal import Signal
 from views.history.filters import filter_chips
 from views.kit.buttons import button, chip, chips
 from views.kit.hooks import use_load
@@ -31,7 +32,6 @@ from views.language import _, _n, game_name, tr
 from views.lifecycle import new_game
 from views.page.navigation import navigation
 from views.page.state import of_this_page
-from views.signal import Signal
 
 _PROGRESS_SECONDS = 0.5
 
