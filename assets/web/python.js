@@ -12,6 +12,9 @@ const fits = JSON.stringify([app.version, navigator.userAgent, Intl.DateTimeForm
 function worker(job, onMessage) {
   const name = JSON.stringify({ job, fits, touchPoints: navigator.maxTouchPoints, ...app.python });
   const started = new Worker(`${app.root}python-worker.js`, { type: "module", name });
+  // WebKit freezes a page that is left, and a worker frozen inside a transaction would block every later write.
+  // A page that comes back is loaded again.
+  addEventListener("pagehide", () => started.terminate());
   started.onmessage = ({ data }) => onMessage(data);
   started.onerror = (event) => onMessage({ error: event.message ?? "python-worker.js could not be fetched" });
   return started;
