@@ -10,7 +10,7 @@ from uuid import uuid4
 from pydantic import AwareDatetime, BaseModel, ConfigDict, ValidationError
 
 from history.history import History
-from history.table_draw import MOST_PEOPLE, draw_tables, table_sizes
+from history.stats.table_draw import MOST_PEOPLE, draw_tables, table_sizes
 from scoring import Play, Refusal
 from scoring.phrases import say, say_n
 from scoring.play import name_key

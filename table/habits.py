@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from history.selection import searchable
+from history.stats.selection import searchable
 from history.store import Store, StoreError
 from scoring import Play
 from scoring.catalogue import games

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 import flet as ft
 
-from history.selection import Selection
+from history.stats.selection import Selection
 from history.store import Store, StoreError
 from views.kit.buttons import button
 from views.kit.text import Icon

@@ -8,8 +8,8 @@ from functools import partial
 
 import flet as ft
 
-from history.nights import last_night, night_of
-from history.summary import Summary
+from history.stats.nights import last_night, night_of
+from history.stats.summary import Summary
 from scoring import Play
 from table.plays import Plays
 from views.history.entry import brief_entry

@@ -11,7 +11,7 @@ from typing import Literal
 
 import flet as ft
 
-from history.selection import MONTHS
+from history.stats.selection import MONTHS
 from views.kit.buttons import button, chip, chips, icon_button, tappable
 from views.kit.layout import column
 from views.kit.sizes import room

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import flet as ft
 
-from history.selection import searchable
+from history.stats.selection import searchable
 from scoring import Refusal
 from scoring.catalogue import expansions_of, fullest, game_for, games
 from scoring.game import Game

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from history.invitation import TOKEN_FILE
+from history.sync.invitation import TOKEN_FILE
 
 KEY = "key"
 TABLES = "tables.json"

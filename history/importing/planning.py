@@ -27,7 +27,7 @@ from history.importing.reading import Column, Sheet
 from history.importing.spreadsheet import draft_plays, read_sheets
 from history.jsonfile import check_size, read_json
 from history.pacing import Pacer, Progress
-from history.restoring import UnreadablePlay, plan_restore
+from history.sync.restoring import UnreadablePlay, plan_restore
 from history.text import decode
 from scoring import Refusal, read_play
 from scoring.catalogue import games

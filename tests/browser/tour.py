@@ -5,10 +5,10 @@ from contextlib import closing
 from random import Random
 
 from harness.driver import Driver, expect
-from history.links import plays_link
-from history.season import Season
-from history.seasons import save_season
 from history.sqlite import SqliteStore
+from history.stats.season import Season
+from history.stats.seasons import save_season
+from history.sync.links import plays_link
 from scoring import read_play
 from scoring.catalogue import expansions_of, game_for
 from tests.history.making import keep, wait_for

@@ -6,16 +6,16 @@ from random import Random
 import pytest
 from openskill.models import BradleyTerryFull
 
-from history.highlights import highlights_of
 from history.paging import PAGE
 from history.people import rename
-from history.selection import Selection
 from history.sqlite import SqliteStore
-from history.standings import standings_cells, standings_of
-from history.statistics import HeadToHead, Series, head_to_head, statistics_of
+from history.stats.highlights import highlights_of
+from history.stats.selection import Selection
+from history.stats.standings import standings_cells, standings_of
+from history.stats.statistics import HeadToHead, Series, head_to_head, statistics_of
+from history.stats.summary import summarise
+from history.stats.summary_cache import SummaryCache
 from history.store import Record, stamped
-from history.summary import summarise
-from history.summary_cache import SummaryCache
 from scoring.cards import Colour
 from scoring.catalogue import declared
 from scoring.game import Game

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from history.table_draw import draw_tables, table_sizes
+from history.stats.table_draw import draw_tables, table_sizes
 
 
 @pytest.mark.parametrize(

@@ -3,15 +3,15 @@
 import asyncio
 import json
 
-from history.earlier import earlier_versions
-from history.exchange import Outcome, answer, sync_with
 from history.formats.backup import read_backup, write_backup
-from history.links import payload_in, plays_link, read_payload
 from history.people import rename
-from history.receiving import plan_merge
-from history.restoring import entries_in_file, plan_restore
 from history.sqlite import SqliteStore
 from history.store import Record, stamped
+from history.sync.earlier import earlier_versions
+from history.sync.exchange import Outcome, answer, sync_with
+from history.sync.links import payload_in, plays_link, read_payload
+from history.sync.receiving import plan_merge
+from history.sync.restoring import entries_in_file, plan_restore
 from scoring import read_play
 
 run = asyncio.run

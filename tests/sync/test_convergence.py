@@ -12,9 +12,9 @@ from random import Random
 
 import pytest
 
-from history.exchange import Outcome, answer
 from history.people import people_of
 from history.store import now
+from history.sync.exchange import Outcome, answer
 from scoring import Refusal
 from tests.sync.devices import Device, game, run
 

@@ -14,11 +14,11 @@ import uvicorn
 from fastapi import FastAPI
 
 from benchmarks.plays import make_plays
-from history.exchange import MOST_BYTES, answer
-from history.group import Group
-from history.invitation import Invitation, invitation_in, new_token
-from history.posting import post
 from history.store import Record, stamped
+from history.sync.exchange import MOST_BYTES, answer
+from history.sync.group import Group
+from history.sync.invitation import Invitation, invitation_in, new_token
+from history.sync.posting import post
 from scoring import Refusal
 from tests.sync.devices import game, run
 from wonderpad.main import main
@@ -43,7 +43,7 @@ def travelled(phone, server):
 
 
 def test_only_changes_travel(device, monkeypatch):
-    monkeypatch.setattr("history.exchange._BATCH", 4)
+    monkeypatch.setattr("history.sync.exchange._BATCH", 4)
     plays = make_plays(30)
     phone, server = device("phone").add(*plays[:15]), device("server").add(*plays[15:])
     assert list(map(len, travelled(phone, server))) == [15, 15]

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.plays import make_plays
 from history import links
-from history.links import codes_for, payload_in, read_payload, setup_link
+from history.sync.links import codes_for, payload_in, read_payload, setup_link
 from scoring import Refusal, read_play
 from tests.sync.devices import game, run
 

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from history.arrival import plan_arrival
 from history.entry_json import read_entries
-from history.links import payload_in, read_payload
 from history.people import people_of, undo
 from history.store import Record, stamped
+from history.sync.arrival import plan_arrival
+from history.sync.links import payload_in, read_payload
 from scoring import Refusal
 from tests.sync.devices import game, meet, run
 

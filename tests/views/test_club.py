@@ -5,8 +5,8 @@ from itertools import combinations
 
 import pytest
 
-from history.season import Season
-from history.seasons import save_season, seasons_of
+from history.stats.season import Season
+from history.stats.seasons import save_season, seasons_of
 from history.store import Record, stamped
 from tests.history.making import table
 from tests.views.pads import owner

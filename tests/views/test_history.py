@@ -1,6 +1,6 @@
 """The history's list, without a browser."""
 
-from history.nights import years_played
+from history.stats.nights import years_played
 from history.store import Record, stamped
 from tests.history.making import table
 from tests.views.pads import owner

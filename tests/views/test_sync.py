@@ -2,11 +2,11 @@
 
 import pytest
 
-from history.invitation import stored_token
-from history.links import plays_link, setup_link
 from history.people import people_of
 from history.sqlite import SqliteStore
 from history.store import Record, stamped
+from history.sync.invitation import stored_token
+from history.sync.links import plays_link, setup_link
 from tests.sync.devices import game
 from tests.views.headless import Headless
 from views import routes

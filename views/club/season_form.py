@@ -6,8 +6,8 @@ from functools import partial
 import flet as ft
 
 from history.history import History
-from history.season import Season, read_best, read_points
-from history.seasons import delete_season, save_season
+from history.stats.season import Season, read_best, read_points
+from history.stats.seasons import delete_season, save_season
 from scoring.catalogue import games
 from views.kit.buttons import button, chip, chips
 from views.kit.hooks import use_text_field

@@ -5,11 +5,11 @@ from functools import partial
 import flet as ft
 
 from history.history import History
-from history.season import Earned, Season, SeasonTable, season_table
-from history.season_news import ordinal, plays_from
-from history.seasons import find_season, seasons_of
-from history.standings import Column, StandingsRow, ranked
-from history.summary_cache import SummaryCache
+from history.stats.season import Earned, Season, SeasonTable, season_table
+from history.stats.season_news import ordinal, plays_from
+from history.stats.seasons import find_season, seasons_of
+from history.stats.standings import Column, StandingsRow, ranked
+from history.stats.summary_cache import SummaryCache
 from scoring.catalogue import games
 from views.club.season_form import open_new_season, open_new_tournament, open_season_editor
 from views.kit.buttons import button, icon_button, side_by_side, tappable, tile

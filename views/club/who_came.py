@@ -6,7 +6,7 @@ from typing import cast
 
 import flet as ft
 
-from history.selection import searchable
+from history.stats.selection import searchable
 from scoring.catalogue import expansions_of, games
 from scoring.play import name_key
 from table.club_night import (

@@ -4,7 +4,7 @@ from textwrap import shorten
 
 import flet as ft
 
-from history.summary import PlayerSummary, Summary
+from history.stats.summary import PlayerSummary, Summary
 from views.kit.buttons import tappable
 from views.kit.sizes import large_text
 from views.kit.text import icon, small, text

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from history.selection import Selection
+from history.stats.selection import Selection
 from history.store import Store
 from views.downloads import download_history
 from views.kit.buttons import button, tile

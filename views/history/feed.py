@@ -3,10 +3,10 @@
 import asyncio
 
 from history.history import History
-from history.selection import Selection
+from history.stats.selection import Selection
+from history.stats.summary import Summary
+from history.stats.summary_cache import SummaryCache
 from history.store import StoreError
-from history.summary import Summary
-from history.summary_cache import SummaryCache
 from scoring.phrases import Phrase
 from table.signal import Signal
 from views.language import tr

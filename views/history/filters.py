@@ -7,8 +7,8 @@ from functools import partial
 
 import flet as ft
 
-from history.selection import Selection
-from history.summary import Variant
+from history.stats.selection import Selection
+from history.stats.summary import Variant
 from scoring.catalogue import game_for
 from views.kit.buttons import chip, chips
 from views.kit.hooks import use_load

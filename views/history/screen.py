@@ -7,9 +7,9 @@ from functools import partial
 import flet as ft
 
 from history.history import History
-from history.nights import night_of, years_played
-from history.selection import Selection
-from history.summary import Summary
+from history.stats.nights import night_of, years_played
+from history.stats.selection import Selection
+from history.stats.summary import Summary
 from scoring.catalogue import fullest, games
 from views.downloads import download_backup
 from views.history.entry import entry

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import flet as ft
 import flet_charts as fch  # type: ignore[import-untyped, unused-ignore]
 
-from history.statistics import Series
-from history.summary import Summary
+from history.stats.statistics import Series
+from history.stats.summary import Summary
 from scoring.cards import Colour
 from table.short_names import short_names
 from views.kit.layout import card

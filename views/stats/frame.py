@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 import flet as ft
 
 from history.history import History
-from history.selection import Selection
-from history.standings import Column
-from history.statistics import (
+from history.stats.selection import Selection
+from history.stats.standings import Column
+from history.stats.statistics import (
     HeadToHead,
     Partnership,
     Statistics,
@@ -20,8 +20,8 @@ from history.statistics import (
     statistics_of,
     variants_played,
 )
-from history.summary import Summary, Variant
-from history.summary_cache import SummaryCache
+from history.stats.summary import Summary, Variant
+from history.stats.summary_cache import SummaryCache
 from table.signal import Signal
 from views.history.filters import filter_chips
 from views.kit.buttons import button, chip, chips

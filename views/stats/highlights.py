@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import flet as ft
 
-from history.highlights import Highlight, highlights_of
 from history.history import History
+from history.stats.highlights import Highlight, highlights_of
 from scoring import Play
 from scoring.phrases import Phrase
 from views.kit.buttons import tappable
@@ -17,13 +17,13 @@ from views.language import _, tr
 from views.page.navigation import navigation
 
 if TYPE_CHECKING:
-    from history.season import Season
+    from history.stats.season import Season
 
 _ICONS = {"record": "laurel", "best": "medal", "first-win": "crown"}
 
 
 async def _load(store: History, play: Play) -> tuple[list[Highlight], list[tuple["Season", list[Phrase]]]]:
-    from history.season_news import season_news
+    from history.stats.season_news import season_news
 
     return await highlights_of(store, play), await season_news(store, play)
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import flet as ft
 
-from history.statistics import Tally, best_first
+from history.stats.statistics import Tally, best_first
 from scoring.game import Game
 from views.kit.buttons import button
 from views.kit.layout import card, column

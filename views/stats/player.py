@@ -3,7 +3,7 @@
 import flet as ft
 
 from history.history import History
-from history.statistics import HeadToHead, Partnership, PersonStatistics, Statistics
+from history.stats.statistics import HeadToHead, Partnership, PersonStatistics, Statistics
 from scoring.game import Game
 from scoring.play import name_key
 from scoring.rows import Row

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import flet as ft
 
 from history.history import History
-from history.standings import Column, standings_of
-from history.statistics import HighScore, Statistics
+from history.stats.standings import Column, standings_of
+from history.stats.statistics import HighScore, Statistics
 from scoring.catalogue import game_for
 from scoring.game import Game
 from views.kit.buttons import button, tappable

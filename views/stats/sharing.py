@@ -6,7 +6,7 @@ from datetime import date
 
 import flet as ft
 
-from history.standings import Column, StandingsRow, as_cells
+from history.stats.standings import Column, StandingsRow, as_cells
 from views.downloads import save_file
 from views.kit.buttons import button, icon_button, side_by_side
 from views.kit.layout import column

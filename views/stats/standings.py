@@ -6,7 +6,7 @@ from functools import partial
 
 import flet as ft
 
-from history.standings import Column, StandingsRow
+from history.stats.standings import Column, StandingsRow
 from table.short_names import short_names
 from views.kit.buttons import button, tappable
 from views.kit.layout import card, column

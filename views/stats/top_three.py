@@ -16,7 +16,7 @@ from views.language import _
 from views.page.navigation import navigation
 
 if TYPE_CHECKING:
-    from history.top_three import TopThree
+    from history.stats.top_three import TopThree
 
 _BESIDE_A_NAME = 90
 
@@ -24,7 +24,7 @@ _BESIDE_A_NAME = 90
 async def _load(store: History) -> "TopThree | None":
     if not await store.count():
         return None
-    from history.top_three import top_three
+    from history.stats.top_three import top_three
 
     return await top_three(store, date.today())
 

@@ -4,8 +4,8 @@ import asyncio
 
 import flet as ft
 
-from history.group import Group
 from history.history import History
+from history.sync.group import Group
 from table.signal import Signal
 from views.language import tr
 from views.page.browser import current_browser

@@ -5,8 +5,8 @@ from functools import partial
 
 import flet as ft
 
-from history.earlier import EarlierVersion, earlier_versions
 from history.history import History
+from history.sync.earlier import EarlierVersion, earlier_versions
 from scoring import Play
 from views.kit.buttons import button, tile
 from views.kit.hooks import use_load

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import flet as ft
 
-from history.group import Group, Membership
 from history.history import History
-from history.invitation import Invitation, new_token, stored_token
-from history.twins import Twins
+from history.sync.group import Group, Membership
+from history.sync.invitation import Invitation, new_token, stored_token
+from history.sync.twins import Twins
 from views.kit.buttons import button
 from views.kit.hooks import use_load
 from views.kit.layout import card, column, empty_state, notice, screen

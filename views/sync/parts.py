@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 import flet as ft
 
-from history.twins import Twins
+from history.sync.twins import Twins
 from scoring import Play, score
 from views.kit.buttons import button, chip, chips
 from views.kit.layout import card, column

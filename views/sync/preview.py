@@ -6,10 +6,10 @@ from textwrap import shorten
 
 import flet as ft
 
-from history.arrival import Arrival, plan_arrival
 from history.history import History
-from history.invitation import Invitation
-from history.receiving import Report
+from history.sync.arrival import Arrival, plan_arrival
+from history.sync.invitation import Invitation
+from history.sync.receiving import Report
 from history.versions import Entry
 from scoring import Play, score
 from table.plays import Plays

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import flet as ft
 
 from history.history import History
-from history.invitation import Invitation, invitation_in
-from history.links import NO_ADDRESS, ROUTE, Carried, payload_in, read_payload
 from history.rows import UNDO
 from history.store import StoreError
+from history.sync.invitation import Invitation, invitation_in
+from history.sync.links import NO_ADDRESS, ROUTE, Carried, payload_in, read_payload
 from scoring.phrases import Phrase, Refusal, say
 from table.plays import Plays
 from views.kit.buttons import button
@@ -100,7 +100,7 @@ def _Sources(store: History, fault: Phrase | None, take: Callable[[_Got], None])
         take(found if is_paste or not isinstance(found, Phrase) else None)
 
     async def picked(event: ft.FilePickerResultEvent) -> None:
-        from history.restoring import entries_in_file
+        from history.sync.restoring import entries_in_file
 
         for file in event.files[:1]:
             try:

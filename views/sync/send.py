@@ -7,7 +7,7 @@ from datetime import date
 import flet as ft
 
 from history.history import History
-from history.links import NO_ADDRESS, codes_for, ids_of_night, plays_link, setup_link
+from history.sync.links import NO_ADDRESS, codes_for, ids_of_night, plays_link, setup_link
 from scoring import Play
 from views.downloads import File, ShareButton
 from views.kit.buttons import button, chip, chips

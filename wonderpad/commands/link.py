@@ -31,8 +31,8 @@ def _address(text: str) -> str:
 
 
 def _run(args: argparse.Namespace) -> None:
-    from history.links import NO_ADDRESS, plays_link
     from history.sqlite import SqliteStore
+    from history.sync.links import NO_ADDRESS, plays_link
 
     with closing(SqliteStore(data_folder(args.data))) as store:
         show(asyncio.run(plays_link(store, args.ids, args.app or NO_ADDRESS)))

@@ -8,8 +8,8 @@ from contextlib import closing
 from history.folder import data_folder
 from history.history import History
 from history.jsonfile import read_file, read_json
+from history.stats.summary import variant_of
 from history.store import Record, stamped
-from history.summary import variant_of
 from scoring import Play, Refusal, Result, read_play, score
 from scoring.phrases import verbatim
 from scoring.reading import shown

@@ -12,7 +12,7 @@ from scoring.phrases import Refusal, verbatim
 from wonderpad.terminal import show
 
 if TYPE_CHECKING:
-    from history.season import Season
+    from history.stats.season import Season
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> argparse.ArgumentParser:
@@ -62,7 +62,7 @@ def describe(season: "Season") -> str:
 
 
 def _changes(args: argparse.Namespace) -> dict[str, object]:
-    from history.season import read_best, read_points
+    from history.stats.season import read_best, read_points
 
     changes = {key: getattr(args, key) for key in ("since", "until") if key in args}
     if "games" in args:
@@ -75,9 +75,9 @@ def _changes(args: argparse.Namespace) -> dict[str, object]:
 
 
 async def _run(args: argparse.Namespace) -> None:
-    from history.season import Season
-    from history.seasons import delete_season, find_season, save_season, season_named, seasons_of
     from history.sqlite import SqliteStore
+    from history.stats.season import Season
+    from history.stats.seasons import delete_season, find_season, save_season, season_named, seasons_of
 
     changes = _changes(args)
     if args.name is None and (changes or args.delete):

@@ -11,10 +11,10 @@ from wonderpad.commands.season import describe, read_day
 from wonderpad.terminal import show, show_json, show_table, warn_unreadable
 
 if TYPE_CHECKING:
-    from history.season import SeasonTable
-    from history.standings import StandingsRow
-    from history.statistics import HighScore, Statistics, Tally
-    from history.summary import Summary
+    from history.stats.season import SeasonTable
+    from history.stats.standings import StandingsRow
+    from history.stats.statistics import HighScore, Statistics, Tally
+    from history.stats.summary import Summary
 
 _LEADING = ("Player", "Plays", "Wins", "Points")
 
@@ -38,11 +38,11 @@ def _run(args: argparse.Namespace) -> None:
 
 
 async def _report(args: argparse.Namespace) -> None:
-    from history.season import season_table
-    from history.seasons import season_named
-    from history.selection import Selection
     from history.sqlite import SqliteStore
-    from history.summary_cache import SummaryCache
+    from history.stats.season import season_table
+    from history.stats.seasons import season_named
+    from history.stats.selection import Selection
+    from history.stats.summary_cache import SummaryCache
 
     with closing(SqliteStore(data_folder(args.data))) as store:
         season = None if args.season is None else await season_named(store, args.season)
@@ -72,7 +72,7 @@ async def _report(args: argparse.Namespace) -> None:
 
 async def _statistics(plays: "list[Summary]") -> "tuple[Statistics, list[Statistics]]":
     """Of all the plays, and of those of each variant."""
-    from history.statistics import statistics_of, variants_played
+    from history.stats.statistics import statistics_of, variants_played
 
     overall = await statistics_of(plays)
     if overall.variant:
@@ -104,7 +104,7 @@ def _show_season(table: "SeasonTable") -> None:
 
 
 def _show_standings(found: "Statistics") -> None:
-    from history.standings import standings_of
+    from history.stats.standings import standings_of
 
     _show_heading(found.variant.label if found.variant else "All games", len(found.plays))
     lines: list[list[object]] = [[*_LEADING, "Rating", "Win rate", "Expected", "Average", "Best"]]
@@ -117,7 +117,7 @@ def _show_standings(found: "Statistics") -> None:
 
 
 def _season_json(table: "SeasonTable") -> dict[str, Any]:
-    from history.standings import plain_number
+    from history.stats.standings import plain_number
 
     standings = [
         {
@@ -154,7 +154,7 @@ def _record_json(best: "HighScore") -> dict[str, Any]:
 
 
 def _game_json(found: "Statistics") -> dict[str, Any]:
-    from history.statistics import best_first
+    from history.stats.statistics import best_first
 
     assert found.variant is not None
     sides = sorted(found.sides.items(), key=lambda item: best_first(item[1]))

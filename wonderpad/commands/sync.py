@@ -15,7 +15,7 @@ from wonderpad.terminal import harmless, show
 
 if TYPE_CHECKING:
     from history.history import History
-    from history.receiving import Report
+    from history.sync.receiving import Report
 
 _MOST_LISTED = 20
 _MEANT_AS_ADDRESS = re.compile("://|^wonderpad:|/group#|/k/", re.IGNORECASE)
@@ -45,13 +45,13 @@ def _run(args: argparse.Namespace) -> None:
 
 
 async def _sync(store: "History", source: str) -> None:
-    from history.exchange import Outcome, sync_with
-    from history.invitation import invitation_in, owner_address_in
     from history.jsonfile import read_file
-    from history.links import has_link, payload_in, read_payload
-    from history.posting import post
-    from history.receiving import plan_merge
-    from history.restoring import entries_in_file
+    from history.sync.exchange import Outcome, sync_with
+    from history.sync.invitation import invitation_in, owner_address_in
+    from history.sync.links import has_link, payload_in, read_payload
+    from history.sync.posting import post
+    from history.sync.receiving import plan_merge
+    from history.sync.restoring import entries_in_file
 
     if has_link(source):
         entries = read_payload(payload_in(source)).plays_only()
@@ -78,7 +78,7 @@ async def _sync(store: "History", source: str) -> None:
 
 
 def _show(report: "Report", sent: Counter[str] | None = None) -> None:
-    from history.receiving import described
+    from history.sync.receiving import described
 
     counts = ", ".join(map(str, report.counts()))
     show(f"Here: {counts or 'no game changed'}.")

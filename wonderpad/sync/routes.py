@@ -10,8 +10,8 @@ from fastapi.responses import HTMLResponse
 from starlette.requests import ClientDisconnect
 
 from history.history import History
-from history.invitation import PAGE, SYNC, stored_token
 from history.store import StoreError
+from history.sync.invitation import PAGE, SYNC, stored_token
 from scoring.phrases import Refusal
 
 _BURST, _EACH_SECOND = 240, 4
@@ -72,7 +72,7 @@ def sync_router(store: History, folder: Path, key: str) -> APIRouter:
 
     @router.post(SYNC)
     async def sync(request: Request) -> Response:
-        from history.exchange import MOST_BYTES, answer
+        from history.sync.exchange import MOST_BYTES, answer
 
         given = request.headers.get("authorization", "").removeprefix("Bearer ").encode(errors="replace")
         admitted = any(

@@ -1,7 +1,7 @@
 // Reads QR codes with the camera, for views/sync/receive.py. The decoder in qr/ is the npm package "qr" 0.7.2.
 import decodeQR from "./qr/decode.js";
 
-// A long link comes as numbered pieces: see codes_for in history/links.py.
+// A long link comes as numbered pieces: see codes_for in history/sync/links.py.
 const PIECE = /^wonderpad:piece\/(\w+)\/(\d+)\/(\d+)\/(.*)$/s;
 const OURS = /#\/receive\/|\/group#/;
 const LONGEST_SIDE = 1280;

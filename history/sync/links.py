@@ -10,8 +10,8 @@ from history.entry_json import json_text, read_entries, write_entry
 from history.history import History
 from history.identity import PERSON
 from history.jsonfile import read_json
-from history.nights import night_of
 from history.rows import PLAY, readable
+from history.stats.nights import night_of
 from history.versions import Entry
 from scoring import Play, Refusal, read_play
 from scoring.phrases import say

@@ -9,8 +9,8 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field
 
 from history.pacing import Pacer
-from history.rating import Ratings
-from history.summary import PlayerSummary, Summary, Variant, variant_of
+from history.stats.rating import Ratings
+from history.stats.summary import PlayerSummary, Summary, Variant, variant_of
 
 
 @dataclass(slots=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from history.selection import searchable
-from history.statistics import Statistics, statistics_of
-from history.summary import Summary
+from history.stats.selection import searchable
+from history.stats.statistics import Statistics, statistics_of
+from history.stats.summary import Summary
 
 Column = Literal["name", "plays", "wins", "points", "rating"]
 Cell = str | int | float | None

@@ -16,8 +16,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from history.entry_json import json_text, read_entries, write_entry
 from history.history import CURSOR, History
 from history.jsonfile import read_json
-from history.receiving import Report, plan_merge
 from history.rows import Key
+from history.sync.receiving import Report, plan_merge
 from history.transaction import Incoming
 from history.versions import Document, merge
 from scoring.phrases import Refusal, say

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from history.history import History
-from history.summary import summarise
-from history.summary_cache import SummaryCache
+from history.stats.summary import summarise
+from history.stats.summary_cache import SummaryCache
 from scoring import Play
 from scoring.phrases import Phrase, say
 

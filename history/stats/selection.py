@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
-from history.nights import night_of
-from history.summary import Summary, variant_of
+from history.stats.nights import night_of
+from history.stats.summary import Summary, variant_of
 from scoring import Play
 from scoring.phrases import Phrase, say
 

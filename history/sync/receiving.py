@@ -7,8 +7,8 @@ from history.history import History, people_in
 from history.identity import PERSON, People, first_id
 from history.pacing import Pacer
 from history.rows import PLAY, SHARED
+from history.sync.twins import Twins, find_twins
 from history.transaction import Incoming
-from history.twins import Twins, find_twins
 from history.versions import SEATS, STATE, UNDONE, Document, Entry, merge, split
 from scoring import Play, Refusal, read_play
 from scoring.phrases import Phrase, say, say_n

@@ -4,8 +4,8 @@ import asyncio
 import sys
 from contextlib import closing
 
-from history.exchange import MOST_BYTES
-from history.invitation import SYNC, Invitation
+from history.sync.exchange import MOST_BYTES
+from history.sync.invitation import SYNC, Invitation
 from scoring.phrases import Refusal, say
 
 _SECONDS = 30

@@ -12,9 +12,9 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from history.pacing import Pacer
-from history.selection import Selection
-from history.standings import StandingsRow, plain_number, ranked
-from history.summary import PlayerSummary, Summary
+from history.stats.selection import Selection
+from history.stats.standings import StandingsRow, plain_number, ranked
+from history.stats.summary import PlayerSummary, Summary
 from scoring.phrases import Refusal, say
 from scoring.play import name_key
 from scoring.reading import MOST_PLAYERS, shown

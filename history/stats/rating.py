@@ -6,7 +6,7 @@ It compares every pair at the table. The Plackett-Luce model can rate a loser ab
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from history.summary import Finisher
+from history.stats.summary import Finisher
 
 if TYPE_CHECKING:
     from openskill.models import BradleyTerryFullRating

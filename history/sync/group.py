@@ -8,10 +8,10 @@ from functools import partial
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from history.history import CURSOR, History, Written
-from history.invitation import Invitation
 from history.stamps import moment_at
 from history.store import StoreError, now
-from history.twins import Twins
+from history.sync.invitation import Invitation
+from history.sync.twins import Twins
 from scoring.phrases import Phrase, Refusal
 
 _KEY = ("group", "joined")
@@ -120,8 +120,8 @@ class Group:
                     self._retry = asyncio.get_running_loop().call_later(wait, self.sync_soon)
 
     async def _sync(self, server: Invitation) -> None:
-        from history.exchange import Outcome, sync_with
-        from history.posting import post
+        from history.sync.exchange import Outcome, sync_with
+        from history.sync.posting import post
 
         outcome, self.syncing = Outcome(), True
         self._on_change(False)

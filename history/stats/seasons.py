@@ -7,7 +7,7 @@ from datetime import date
 from pydantic import ValidationError
 
 from history.history import History
-from history.season import Season
+from history.stats.season import Season
 from scoring.phrases import Refusal, say
 from scoring.play import name_key
 from scoring.reading import LONGEST_NAME, shown

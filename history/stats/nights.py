@@ -3,8 +3,8 @@
 from datetime import date, datetime, time, timedelta
 
 from history.history import History
-from history.summary import Summary
-from history.summary_cache import SummaryCache
+from history.stats.summary import Summary
+from history.stats.summary_cache import SummaryCache
 
 _NIGHT_ENDS = timedelta(hours=5)
 

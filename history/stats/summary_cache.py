@@ -7,7 +7,7 @@ from history.history import History
 from history.identity import People
 from history.pacing import Pacer
 from history.paging import PAGE
-from history.summary import Summary, summarise
+from history.stats.summary import Summary, summarise
 from scoring import Play
 
 _BY_STORE: WeakKeyDictionary[History, tuple[People, dict[str, Summary]]] = WeakKeyDictionary()

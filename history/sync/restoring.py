@@ -9,12 +9,12 @@ from history.formats.backup import Backup, is_backup, read_backup
 from history.history import History
 from history.identity import People, first_ids, names_in
 from history.jsonfile import read_json
-from history.links import has_link, payload_in, read_payload
 from history.pacing import Pacer
-from history.receiving import Merge, described, plan_merge
 from history.rows import DELETED, PLAY, readable
 from history.stamps import microseconds, next_stamp, time_of
 from history.store import now
+from history.sync.links import has_link, payload_in, read_payload
+from history.sync.receiving import Merge, described, plan_merge
 from history.text import decode
 from history.versions import PARTS, STATE, Document, Entry, merge, unversioned
 from scoring import Refusal

@@ -8,11 +8,11 @@ from difflib import SequenceMatcher
 from history.history import History
 from history.identity import PERSON
 from history.people import renamed, tables_of
-from history.receiving import Merge, plan_merge
 from history.rows import PLAY, Key
 from history.stamps import moment_at, next_stamp
 from history.store import now
-from history.twins import Twins
+from history.sync.receiving import Merge, plan_merge
+from history.sync.twins import Twins
 from history.versions import STATE, Document, Entry, created, merge, split
 from scoring.play import name_key
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from history.history import History
-from history.season import Season, season_table
-from history.season_news import plays_from
-from history.seasons import seasons_of
-from history.standings import StandingsRow, with_few_plays_apart
-from history.summary import summarise
-from history.summary_cache import SummaryCache
+from history.stats.season import Season, season_table
+from history.stats.season_news import plays_from
+from history.stats.seasons import seasons_of
+from history.stats.standings import StandingsRow, with_few_plays_apart
+from history.stats.summary import summarise
+from history.stats.summary_cache import SummaryCache
 from scoring.catalogue import game_for
 from scoring.phrases import Phrase, say, verbatim
 

@@ -1,0 +1,1 @@
+"""What a history adds up to: summaries, standings, ratings, seasons, and the draw of a night."""
