@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 from benchmarks.plays import make_plays
-from history import links
+from history.sync import links
 from history.sync.links import codes_for, payload_in, read_payload, setup_link
 from scoring import Refusal, read_play
 from tests.sync.devices import game, run
