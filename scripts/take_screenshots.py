@@ -43,9 +43,9 @@ ARCHITECTS = {
     ],
 }
 SCENES = (
-    (seven_wonders("pad", 14), "Blue: how many points has Noor?", ()),
-    (seven_wonders("guilds", 25), "Guilds: how many", ("Count it", "Spies Guild", "Craftsmen Guild")),
-    (ARCHITECTS, "Tap the stages", ("Stage 2", "Stage 4")),
+    (seven_wonders("pad", 14), "Noor, Blue: blank", ()),
+    (seven_wonders("guilds", 25), "Mika, Guilds: blank", ("Count it", "Spies Guild", "Craftsmen Guild")),
+    (ARCHITECTS, "Stage 2", ("Stage 2", "Stage 4")),
     (seven_wonders("result", 28), "Place 1", ()),
 )
 
