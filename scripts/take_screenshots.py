@@ -13,7 +13,10 @@ ROWS = ("wonder", "coins", "military", "blue", "yellow", "science", "guilds")
 TABLE = {
     "Zoë": ("gizah", [15, {"held": 15}, -2, 18, 4, {"gears": 1, "compasses": 2, "tablets": 0}, 9]),
     "Mika": ("rhodos", [10, {"held": 16}, 18, 8, 6, {"gears": 0, "compasses": 0, "tablets": 1}, 6]),
-    "Noor": ("babylon", [3, {"held": 4}, -6, 6, 0, {"gears": 3, "compasses": 3, "tablets": 2}, 7]),
+    "Noor": (
+        "babylon",
+        [{"stages": 1}, {"held": 4}, -6, 6, 0, {"gears": 3, "compasses": 3, "tablets": 2}, 7],
+    ),
     "Theo": ("ephesos", [10, {"held": 22}, 2, 21, 3, {"gears": 0, "compasses": 1, "tablets": 0}, 0]),
 }
 
