@@ -197,3 +197,11 @@ def test_fonts_for_the_phones_language_and_the_historys_names_are_kept_and_a_mis
     app.misses("show as boxes")
     page.keyboard.insert_text("🦄")
     app.sees("show as boxes")
+
+
+def test_a_page_that_is_left_ends_its_python_since_webkit_would_freeze_it_with_the_history_locked(
+    browser, offline_site
+):
+    page = open_phone(browser, offline_site.url)
+    with page.workers[0].expect_event("close"):
+        page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide', { persisted: true }))")
