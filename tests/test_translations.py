@@ -1,6 +1,8 @@
 """The catalogues in views/locales against the code. `python scripts/translations.py` mends a stale one."""
 
+import ast
 import re
+import unicodedata
 from functools import cache
 from gettext import GNUTranslations
 from io import BytesIO
@@ -94,10 +96,20 @@ def test_one_singular_has_one_plural():
     assert len(pairs) == len(dict(pairs))
 
 
+@cache
+def signs_in_the_screens():
+    """Arrows and the like, which stand in no message. Offline, one that no bundled font has is a box."""
+    sources = (path.read_text("utf-8") for path in (ROOT / "views").rglob("*.py"))
+    nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
+    texts = (node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str))
+    return {letter for text in texts for letter in text if unicodedata.category(letter)[0] in "SP"}
+
+
 @pytest.mark.parametrize("family", [BODY, BOLD, DISPLAY])
 def test_bundled_font_has_every_character_of_every_language(family):
     texts = [
         *LANGUAGES.values(),
+        *signs_in_the_screens(),
         *(text for use in uses() for text in use.texts),
         *(text for code in CODES for message in messages(code) for text in forms(message.string)),
     ]

@@ -9,7 +9,7 @@ from scoring.game import Game
 from scoring.seat import Seat
 from views.kit.layout import card, column, notice
 from views.kit.text import small, text
-from views.language import _, figure, tr
+from views.language import _, _n, figure, tr
 from views.page.overlays import overlays
 
 
@@ -26,7 +26,7 @@ def working_line(seat: Seat, row: str) -> str:
     worded = [term for term in terms if not isinstance(term.how, str)]
     if sums and not any(term.points for term in worded):
         return " · ".join([f"{_added(sums)} = {points}", *(tr(term.text) for term in worded)])
-    return " · ".join(f"{tr(term.text)} → {figure(term.points)}" for term in terms)
+    return " · ".join(f"{tr(term.text)} ({_n('{n} point', '{n} points', term.points)})" for term in terms)
 
 
 def _line(words: str, points: str, *, bold: bool = False) -> ft.Control:
