@@ -1,5 +1,8 @@
 """What the tests of the offline app share."""
 
+import json
+
+from harness.browsers import ROOT
 from harness.sites import built, run_python
 from wonderpad.offline import site
 
@@ -22,3 +25,21 @@ def next_build():
 def look_for_update(page):
     """As when the app comes back to the front."""
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def first_format(page, name, change=lambda rows: rows):
+    """Makes a database from the dump, which is never changed: every later version must read it."""
+    restore = """([database, dump]) => new Promise((done) => {
+        const request = indexedDB.open(database, dump.version);
+        request.onupgradeneeded = () => {
+            for (const [name, { keyPath, indexes, rows }] of Object.entries(dump.stores)) {
+                const store = request.result.createObjectStore(name, { keyPath });
+                Object.entries(indexes).forEach((index) => store.createIndex(...index));
+                rows.forEach((row) => store.put(row));
+            }
+        };
+        request.onsuccess = () => done(request.result.close());
+    })"""
+    dump = json.loads((ROOT / "tests/offline/browser-store-v1.json").read_bytes())
+    dump["stores"]["plays"]["rows"] = change(dump["stores"]["plays"]["rows"])
+    page.evaluate(restore, [name, dump])

@@ -6,8 +6,9 @@ import json
 
 import pytest
 
-from harness.browsers import ROOT, new_phone, open_phone, wait_for_app
+from harness.browsers import new_phone, open_phone, wait_for_app
 from harness.sites import StaticHost, built, run_python
+from tests.browser.offline_steps import first_format
 from tests.history import store_contract
 from wonderpad.offline import site, sources
 
@@ -79,24 +80,6 @@ answer = [await ids(store), (await store.recent()).unreadable, await failure(sto
     readable, unreadable, error = run_python(page, code)
     assert (readable, unreadable) == (["good"], ["bad"])
     assert "cannot be read" in error
-
-
-def first_format(page, name, change=lambda rows: rows):
-    """Makes a database from the dump, which is never changed: every later version must read it."""
-    restore = """([database, dump]) => new Promise((done) => {
-        const request = indexedDB.open(database, dump.version);
-        request.onupgradeneeded = () => {
-            for (const [name, { keyPath, indexes, rows }] of Object.entries(dump.stores)) {
-                const store = request.result.createObjectStore(name, { keyPath });
-                Object.entries(indexes).forEach((index) => store.createIndex(...index));
-                rows.forEach((row) => store.put(row));
-            }
-        };
-        request.onsuccess = () => done(request.result.close());
-    })"""
-    dump = json.loads((ROOT / "tests/offline/browser-store-v1.json").read_bytes())
-    dump["stores"]["plays"]["rows"] = change(dump["stores"]["plays"]["rows"])
-    page.evaluate(restore, [name, dump])
 
 
 def test_a_migration_that_is_cut_short_loses_nothing_and_a_working_copy_becomes_an_edit(page):

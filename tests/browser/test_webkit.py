@@ -2,31 +2,19 @@
 
 import csv
 import io
-import json
 
 import pytest
 
-from harness.browsers import ROOT, open_phone, wait_for_app
+from harness.browsers import open_phone, wait_for_app
 from harness.driver import Driver, expect
 from harness.other_browsers import firefox, webkit
 from harness.pad_steps import REFERENCE_NAMES, open_table, score_reference_game
 from harness.setup_steps import first_game, set_up, type_names
 from harness.sites import StaticHost, reopen, restore
-from tests.browser.offline_steps import look_for_update, next_build
+from tests.browser.offline_steps import first_format, look_for_update, next_build
 
 # 10 + 15 coins / 3 + 4 + 18 + 6 + 8, and science of 3, 2 and 1: 9 + 4 + 1 and a set of 7.
 TOTAL = "72"
-PUT_DATABASE = """dump => new Promise((done) => {
-    const request = indexedDB.open("wonderpad", dump.version);
-    request.onupgradeneeded = () => {
-        for (const [name, { keyPath, indexes, rows }] of Object.entries(dump.stores)) {
-            const store = request.result.createObjectStore(name, { keyPath });
-            Object.entries(indexes).forEach((index) => store.createIndex(...index));
-            rows.forEach((row) => store.put(row));
-        }
-    };
-    request.onsuccess = () => done(request.result.close());
-})"""
 
 
 def exported_totals(app):
@@ -82,7 +70,7 @@ def test_webkit_opens_the_first_releases_store_imports_and_takes_an_update(launc
     app = Driver(page := launch(webkit))
     offline_site.files["blank.html"] = b"<p>Of the same origin"
     page.goto(offline_site.url + "blank.html")
-    page.evaluate(PUT_DATABASE, json.loads((ROOT / "tests/offline/browser-store-v1.json").read_bytes()))
+    first_format(page, "wonderpad")
     restore(page, offline_site.url)
     app.sees("Last backup: 15 March 2026")
 
