@@ -151,7 +151,10 @@ def _version_number(data: Document) -> int:
 
 
 async def read_backup(data: Any) -> Backup:
-    """Raises `Refusal` for a newer version, and for a file that does not have the shape of a backup."""
+    """Raises `Refusal` for a newer version, and for a file that does not have the shape of a backup.
+
+    The plays are taken out of `data`, so that a large history is not in memory twice.
+    """
     number, settings = _version_number(data), data.get("settings") or {}
     if not isinstance(settings, dict):
         raise _wrong("settings", say("{value} is not an object", value=shown(settings)))
@@ -173,8 +176,9 @@ async def read_backup(data: Any) -> Backup:
         (key, play) for key in ("plays", "unfinished", "edits") for play in _list(data, key, of_objects=False)
     ]
     finished = {str(play.get("id")) for key, play in plays if key == "plays" and isinstance(play, dict)}
-    alike: Counter[str] = Counter()
-    async for place, (key, play) in Pacer().over(enumerate(plays, 1)):
+    alike, plays, data["plays"] = Counter[str](), plays[::-1], []
+    async for place in Pacer().over(range(1, len(plays) + 1)):
+        key, play = plays.pop()
         play_id = play.get("id") if isinstance(play, dict) else None
         version = versions.get((PLAY if key == "plays" else key, str(play_id)), {})
         if key == "plays" and version and version.get("checksum") == content_checksum(play):

@@ -1,8 +1,7 @@
 """Makes a play of a draft: fits its rows to the game, and reconciles its totals, places and winners."""
 
 from collections.abc import Sequence
-from itertools import permutations
-from typing import Any
+from itertools import permutations, zip_longest
 
 from history.formats.parts.draft import Draft
 from history.formats.parts.report import Report
@@ -45,14 +44,12 @@ def _drop_what_says_nothing(draft: Draft, report: Report) -> None:
 
 
 def _play(draft: Draft, places: Sequence[int | None] = ()) -> Play:
-    players: list[dict[str, Any]] = [
-        {
-            **{"name": player.name, "board": player.board, "side": player.side, "team": player.team},
-            **{"rows": player.rows, "city": player.city, "total": None if player.rows else player.total},
-            "place": places[index] if places else None,
-        }
-        for index, player in enumerate(draft.players)
-    ]
+    players = []
+    for one, place in zip_longest(draft.players, places):
+        given = {"board": one.board, "side": one.side, "team": one.team, "city": one.city, "place": place}
+        points = {"rows": one.rows} if one.rows else {"total": one.total}
+        # A key that is given costs memory in every play, even with no value.
+        players.append({"name": one.name, **points, **{key: value for key, value in given.items() if value}})
     data = {"id": draft.id, "game": draft.game, "expansions": draft.expansions, "players": players}
     winners = [player.name for player in draft.players if player.won or player.place == 1]
     if draft.ending and len(winners) != 1:

@@ -12,7 +12,7 @@ from history.formats.csvfile import read_csv
 from history.formats.parts.draft import Draft
 from history.formats.parts.grid import Grid
 from history.formats.parts.job import Job
-from history.formats.parts.options import Choice, Options, Question
+from history.formats.parts.options import Options, Question
 from history.formats.parts.report import Remark, Where
 from history.formats.parts.words import meanings
 from history.formats.xlsx import read_xlsx
@@ -41,7 +41,7 @@ _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|$)|\[[^\]\r\n]*\]\s*$|(?:.*\n){1,
 
 
 def _ask_to_skip(unreadable: Phrase, options: Options) -> Question:
-    rest = Choice(say("Import the games that can be read"), replace(options, skip_unreadable=True))
+    rest = options.choice(say("Import the games that can be read"), skip_unreadable=True)
     return Question("unreadable", unreadable, (rest,))
 
 
@@ -116,8 +116,10 @@ async def _plan_drafts(drafts: list[Draft], store: History, plan: Plan, pacer: P
         fit_rows(draft, report)
     if all(draft.number and draft.played_at for draft in drafts):
         drafts.sort(key=lambda draft: (draft.played_at, draft.number))
-    plays = []
-    async for draft in pacer.over(doubts.seat_tables(drafts, options) if plan.reading else drafts, 0.85):
+    drafts[:], plays = reversed(doubts.seat_tables(drafts, options) if plan.reading else [*drafts]), []
+    # Each draft is dropped as its play is made, so that the two are never all in memory at once.
+    async for _ in pacer.over(range(len(drafts)), 0.85):
+        draft = drafts.pop()
         try:
             play, standings = finish(draft, report)
         except Refusal as refusal:
@@ -132,29 +134,35 @@ async def _plan_drafts(drafts: list[Draft], store: History, plan: Plan, pacer: P
     await sort_out(plays, store, plan, pacer)
 
 
-async def _plan(data: bytes, store: History, plan: Plan, pacer: Pacer) -> None:
-    job = Job(plan.options, pacer, plan.report)
+async def _read_json(value: object, store: History, plan: Plan, job: Job) -> list[Draft] | None:
+    if is_backup(value):
+        plan.source = say("Wonderpad backup")
+        await _plan_restore(value, store, plan)
+    elif isinstance(value, list) or (isinstance(value, dict) and value.keys() >= {"game", "players"}):
+        await _plan_plays(value if isinstance(value, list) else [value], store, plan, job.pacer)
+    elif isinstance(value, dict) and value.keys() >= {"plays", "games"}:
+        plan.source = say("BG Stats export")
+        return await read_bgstats(value, job)
+    else:
+        raise Refusal(say("This JSON is neither a Wonderpad backup nor a BG Stats export."))
+    return None
+
+
+async def _read(data: bytes, store: History, plan: Plan, job: Job) -> list[Draft] | None:
+    """None for our own JSON, which needs no drafts and is planned at once."""
     if data.startswith(_OLD_EXCEL):
         raise Refusal(say("This is an old or password-protected Excel file. Save it as xlsx or CSV."))
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        drafts = await _read_spreadsheet(await read_xlsx(data, pacer), store, plan, job)
-    elif _JSON.match(text := decode(data, plan.options.encoding)):
-        value = read_json(text)
-        if is_backup(value):
-            plan.source = say("Wonderpad backup")
-            return await _plan_restore(value, store, plan)
-        if isinstance(value, list) or (isinstance(value, dict) and value.keys() >= {"game", "players"}):
-            return await _plan_plays(value if isinstance(value, list) else [value], store, plan, pacer)
-        if not isinstance(value, dict) or not value.keys() >= {"plays", "games"}:
-            raise Refusal(say("This JSON is neither a Wonderpad backup nor a BG Stats export."))
-        plan.source, drafts = say("BG Stats export"), await read_bgstats(value, job)
-    elif re.match(r"\s*<", text):
-        plan.source, drafts = say("BoardGameGeek plays"), await read_bgg(text, job)
-    elif text.startswith("Unauthorized"):
+        return await _read_spreadsheet(await read_xlsx(data, job.pacer), store, plan, job)
+    if _JSON.match(text := decode(data, plan.options.encoding)):
+        value, text = read_json(text), ""
+        return await _read_json(value, store, plan, job)
+    if re.match(r"\s*<", text):
+        plan.source = say("BoardGameGeek plays")
+        return await read_bgg(text, job)
+    if text.startswith("Unauthorized"):
         raise Refusal(HOW_TO_GET_IT)
-    else:
-        drafts = await _read_spreadsheet([await read_csv(text, job.words, pacer)], store, plan, job)
-    return await _plan_drafts(drafts, store, plan, pacer)
+    return await _read_spreadsheet([await read_csv(text, job.words, job.pacer)], store, plan, job)
 
 
 async def plan_import(
@@ -171,7 +179,8 @@ async def plan_import(
     for meaning in options.columns.values():
         read_id(meaning, meanings())
     plan, pacer = Plan(say("Spreadsheet"), options), Pacer(progress)
-    await _plan(data, store, plan, pacer)
+    if (drafts := await _read(data, store, plan, Job(options, pacer, plan.report))) is not None:
+        await _plan_drafts(drafts, store, plan, pacer)
     for remarks in (plan.report.left_out, plan.report.remarks):
         remarks.sort(key=lambda one: (one.where.sheet, one.where.number) if one.where else ("", 0))
     await pacer.reach(1)
