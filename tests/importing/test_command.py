@@ -100,6 +100,11 @@ def test_a_refusal_suggests_no_flag_that_fails_too(run, text):
     assert (status, "--skip-unreadable" in message) == (2, False)
 
 
+def test_answers_that_end_in_a_refusal_are_not_suggested(run):
+    status, message = run("Date,Winner,Loser,Score\n2025-03-01,Ana,Bo,61-54")
+    assert (status, "--column" in message, "Date,Player,Total" in message) == (2, False, True)
+
+
 def test_an_unknown_game_is_refused_with_the_known_ones(run):
     status, message = run(SCORES, "--game", "chess")
     assert (status, "architects" in message) == (2, True)

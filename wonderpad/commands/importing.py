@@ -16,10 +16,12 @@ from wonderpad.own_files import RECEIPT
 from wonderpad.terminal import harmless, show
 
 if TYPE_CHECKING:
+    from history.history import History
     from history.importing import Options, Plan, Question
 
 
 _PLAYS = say_n("{n} play", "{n} plays")
+_MOST_TRIED = 100_000
 
 
 def _split(text: str) -> int | Literal["repeat"]:
@@ -118,20 +120,36 @@ def _flags(options: "Options") -> set[str]:
     }
 
 
-def _cure(question: "Question", options: "Options") -> str:
-    """The question's own choices as flags, so that each of them works."""
+async def _leads_on(store: "History", data: bytes, options: "Options") -> bool:
+    """Whether these answers give plays or a further question. Trying a large file would take too long."""
+    from history.importing import Question, plan_import
+
+    try:
+        return len(data) > _MOST_TRIED or not (await plan_import(store, data, options)).failure
+    except Refusal as refusal:
+        return isinstance(refusal, Question)
+
+
+async def _cure(question: "Question", options: "Options", store: "History", data: bytes) -> str:
+    """Those of the question's choices that work, as flags."""
     if question.topic == "dates":
         return "Say which with --day-first or --month-first."
     each = [_flags(choice.options) for choice in question.choices]
     given = set.intersection(*each) if each[1:] else _flags(options)
-    ways = [(" ".join(_flags(choice.options) - given), choice.label) for choice in question.choices]
+    choices = question.choices
+    if question.topic == "column":
+        name = question.about[0]
+        likely = (one for what in question.likely for one in choices if one.options.column(name) == what)
+        choices = (*likely, *(one for one in choices if one.options.sheets != choices[0].options.sheets))
+    working = [one for one in choices if await _leads_on(store, data, one.options)]
+    ways = [(" ".join(_flags(choice.options) - given), choice.label) for choice in working]
+    if not ways and question.topic != "split":
+        return "No usual answer makes it readable. Give it a line for each player, such as Date,Player,Total."
     if question.topic != "column":
         more = " Or put an empty line between the games." if question.topic == "split" else ""
         listed = ", or ".join(f"{flag} ({label})" for flag, label in ways if flag)
         return f"Answer with {listed}.{more}" if listed else more.replace(" Or put", "Put")
-    likely = (shlex.quote(f"{question.about[0]}={meaning}") for meaning in question.likely)
-    tab = (flag for flag, _ in ways if flag.startswith("--sheet"))
-    usual = " or ".join((*(f"--column {answer}" for answer in likely), *tab))
+    usual = " or ".join(flag for flag, _ in ways)
     rest = f" Also unknown: {', '.join(question.about[1:])}." if question.about[1:] else ""
     return f"Answer with {usual}, or name a row, player, total or played_at in the same way.{rest}"
 
@@ -188,7 +206,7 @@ async def _import(args: argparse.Namespace) -> None:
         try:
             plan = await plan_import(store, data, options, _progress if sys.stderr.isatty() else None)
         except Question as question:
-            raise Refusal(verbatim(f"{question} {_cure(question, options)}")) from None
+            raise Refusal(verbatim(f"{question} {await _cure(question, options, store, data)}")) from None
         if plan.failure:
             raise Refusal(plan.failure)
         if plan.changes_anything and not args.dry_run:
