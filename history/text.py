@@ -17,7 +17,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
             text, mixed = data.decode(encoding), False
         else:
             # Its own ranking goes by prose, and takes some short UTF-8 tables for Windows-1252.
-            fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.5, preemptive_behaviour=False)
+            fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=2, preemptive_behaviour=False)
             best = min(fits, key=lambda fit: (fit.encoding != "utf_8", fit.encoding != "cp1252", fit))
             text, mixed = str(best), best.encoding == "cp1252" and bool(_UTF8_ACCENT.search(data))
     except LookupError:

@@ -23,7 +23,7 @@ _SAME = say("{place}: {name} seems to hold the same as {other}. What does it hol
 
 def column_choices(options: Options, name: str, labels: dict[str, Phrase]) -> tuple[Choice, ...]:
     others = {key: value for key, value in options.columns.items() if name_key(key) != name_key(name)}
-    return tuple(Choice(labels[what], replace(options, columns={**others, name: what})) for what in labels)
+    return tuple(options.choice(label, columns={**others, name: what}) for what, label in labels.items())
 
 
 async def _by_headers(table: Table, job: Job) -> Table:
@@ -113,7 +113,11 @@ def _doubt(table: Table, job: Job) -> Question | None:
         labels = {"ignore": say("No, leave it out"), "total": say("Yes, a player")}
     elif not column.is_numeric:
         has_names = table.having("player") or sum(one.typical > 20 for one in table.having("total")) > 1
-        likely = ["ignore", "winner", "note"] if has_names else ["player", "ignore"]
+        likely = (
+            ["ignore", "ended_by" if table.having("winner") else "winner", "note"]
+            if has_names
+            else ["player", "ignore"]
+        )
     elif table.layout == "player_lines" and _comes_in_runs(column):
         likely = ["play_id", "ignore"] if column.examples[1:] else likely
     elif not table.having("total", *job.words.rows):
@@ -140,17 +144,21 @@ def _has_lines_for_plays(table: Table, words: Words) -> bool:
     return people >= len(table.having("total", *words.rows)) and not (lone and table.header.where.sheet)
 
 
-async def read_columns(table: Table, job: Job) -> Table:
-    """The table with its layout, its columns and its doubt."""
-    table = await _by_headers(table, job)
+async def read_columns(found: Table, job: Job) -> Table:
+    """The table with its layout, its columns and its doubt. Lines of other games are no evidence."""
+    table = await _by_headers(found, job)
     for column in table.having(None):
         table = table.changed([column], meaning=_by_own_values(table, column, job.words))
+    for at in (column.index for column in table.having("game")[:1]):
+        ours = [line for line in table.lines if is_blank(line.at(at)) or job.words.game(line.at(at))]
+        if len(ours) < len(table.lines) and any(job.words.game(line.at(at)) for line in ours):
+            return replace(await read_columns(replace(found, lines=ours), job), lines=table.lines)
     if not _has_lines_for_plays(table, job.words):
         named = table.layout == "paper" or any(one.meaning == "player" for one in table.columns)
         table = _of_player_lines(table if named else replace(table, layout="own_tab"), job.words)
         return replace(table, doubt=_doubt(table, job))
     table = owners.with_owners(replace(table, layout="play_lines"), job.words)
-    if low := owners.low_totals(table, job.options):
+    if low := owners.low_totals(table, job):
         return replace(
             table, doubt=low if all(one.is_numeric for one in table.having(None)) else _doubt(table, job)
         )

@@ -10,7 +10,7 @@ from history.formats.parts.options import Choice, Options, Question
 from history.formats.parts.report import Report, Where
 from history.importing.grouping import split_choices
 from history.importing.reading import Sheet
-from history.importing.tabs import may_be_another_game
+from history.importing.tabs import is_said_to_be_ours, may_be_another_game
 from scoring import Play, Refusal, score
 from scoring.catalogue import game_for, games
 from scoring.phrases import Phrase, say
@@ -20,7 +20,7 @@ _SAMPLE = 60
 
 
 def _tab_as(name: str, what: str, label: Phrase, options: Options) -> Choice:
-    return Choice(label, replace(options, sheets={**options.sheets, name: what}))
+    return options.choice(label, sheets={**options.sheets, name: what})
 
 
 def or_leave_out(question: Question, tab: str, options: Options) -> Question:
@@ -38,23 +38,20 @@ def check_tabs(tabs: Mapping[Sheet, Sequence[Draft]], job: Job) -> None:
         for sheet, drafts in tabs.items()
         if drafts
     }
-    order = sorted(sizes, key=lambda sheet: (may_be_another_game(sheet, job.words), -len(tabs[sheet])))
+    ours = {sheet for sheet in sizes if is_said_to_be_ours(sheet, job.words)}
+    odd = {sheet for sheet in sizes if may_be_another_game(sheet, job.words, by_any_word=bool(ours))}
+    order = sorted(sizes, key=lambda sheet: (sheet in odd, -len(tabs[sheet])))
     for sheet in (sheet for sheet in order[1:] if sheet.assumed and sheet.game and not job.options.as_read):
-        usual, size = sizes[order[0]], sizes[sheet]
+        usual, size, seats = sizes[order[0]], sizes[sheet], game_for(str(sheet.game)).players
+        seated = any(len(draft.players) in seats for draft in tabs[sheet])
         # Beside "Sheet1", a name means something. Among "Home" and "Office", it need not.
-        named = may_be_another_game(sheet, job.words) and not may_be_another_game(order[0], job.words)
-        seats = game_for(str(sheet.game)).players
-        unseated = may_be_another_game(sheet, job.words) and not any(
-            len(draft.players) in seats for draft in tabs[sheet]
-        )
-        if named or unseated or (usual and size and not usual / 1.8 < size < usual * 1.8):
-            asked = say(
-                "The tab {name} may hold another game than {other}.", name=sheet.name, other=order[0].name
+        named = sheet in odd and not (order[0] in odd and seated)
+        if named or (usual and size and not usual / 1.8 < size < usual * 1.8):
+            asked = say("The tab {name} may hold another game than {other}.", other=order[0].name)
+            choices = tuple(_tab_as(sheet.name, one.id, one.label, job.options) for one in games().values())
+            raise or_leave_out(
+                Question("sheet", asked.fill(name=sheet.name), choices), sheet.name, job.options
             )
-            choices = tuple(
-                _tab_as(sheet.name, game.id, game.label, job.options) for game in games().values()
-            )
-            raise or_leave_out(Question("sheet", asked, choices), sheet.name, job.options)
 
 
 def check_players_tabs(drafts: Sequence[Draft], names: tuple[str, ...], job: Job) -> None:
@@ -94,7 +91,7 @@ def seat_tables(drafts: Sequence[Draft], options: Options) -> list[Draft]:
         else:
             counts = {len(other.players) for other in drafts if _seats_two_tables(other)}
             sizes = [n for n in game.players if n < count and not any(many % n for many in counts)]
-            one = Choice(say("They all sat at one table"), replace(options, as_read=True))
+            one = options.choice(say("They all sat at one table"), as_read=True)
             names = tuple(player.name for player in draft.players[:MOST_PLAYERS])
             asked = say(
                 "{place}: {names} seem to be more than one table of {game}.", names=names, game=game.label
@@ -144,9 +141,7 @@ def check_rules(plays: Sequence[tuple[Where, Play]], options: Options, report: R
             asked = say(
                 "Most of these games are impossible in {game}. Which game is it?", game=games()[assumed].label
             )
-            choices = tuple(
-                Choice(games()[one].label, replace(options, game=one)) for one in (*others, assumed)
-            )
+            choices = tuple(options.choice(games()[one].label, game=one) for one in (*others, assumed))
             raise Question("game", asked, choices)
     firsts = {(play.game, row): (where, why) for where, play, faults in sample[::-1] for row, why in faults}
     for where, why in list(firsts.values())[-3:]:

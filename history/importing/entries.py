@@ -45,7 +45,7 @@ def _is_summary(table: Table, line: Line) -> bool:
 
 
 def _sums_columns(table: Table, last: Line, earlier: Sequence[Group]) -> bool:
-    """Whether an undated line has the sum, or the mean, of each column of totals above it."""
+    """Whether an undated line has the sum or the mean of each column of totals, or figures like none."""
     if table.layout != "play_lines" or any(last.at(one.index) for one in table.having("played_at")):
         return False
     for at in (one.index for one in table.having("play_id")[:1]):
@@ -54,8 +54,11 @@ def _sums_columns(table: Table, last: Line, earlier: Sequence[Group]) -> bool:
             return True
     places = [one.index for one in table.having("total")]
     above = {at: [n for play in earlier if (n := figure(play[0].line.at(at)))] or [0] for at in places}
+    own = {at: n for at in places if (n := figure(last.at(at)))}
+    if own and earlier and table.having("played_at") and all(n < min(above[at]) / 4 for at, n in own.items()):
+        return True
     misses = ([abs((figure(last.at(at)) or 0) - work(above[at])) for at in places] for work in (sum, fmean))
-    return any(len(set(own)) > 1 for own in above.values()) and min(map(max, misses)) <= 0.5
+    return any(len(set(some)) > 1 for some in above.values()) and min(map(max, misses)) <= 0.5
 
 
 def _seats(table: Table, tab: str) -> list[tuple[str, list[int], list[Column]]]:

@@ -1,7 +1,6 @@
 """Reads the entries of one play of a spreadsheet into a draft: its game, date, players and winners."""
 
 import re
-from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import groupby
 
@@ -9,9 +8,9 @@ from history.formats.parts.cells import figure, is_blank, read_tick, tidy, unesc
 from history.formats.parts.draft import Draft, DraftPlayer
 from history.formats.parts.job import Job
 from history.formats.parts.logs import UNKNOWN_EXPANSION
-from history.formats.parts.options import Choice, Question
+from history.formats.parts.options import Question
 from history.formats.parts.report import Remark, Unreadable, Where
-from history.formats.parts.words import Title, fold, runs_of
+from history.formats.parts.words import fold, parts_of, runs_of
 from history.importing.entries import Entry, Group
 from history.importing.reading import Sheet
 from history.importing.scores import PlayerReader
@@ -20,7 +19,6 @@ from scoring.phrases import say
 from scoring.play import name_key
 from scoring.reading import shown
 
-_BETWEEN = re.compile(r"\s*(?:[,;+&/|]|\s(?:and|et|und)\s)\s*", re.IGNORECASE)
 _NO_EXPANSION = ("no", "none", "base", "basegame", "aucune", "keine", "0")
 _HIGHEST_USUAL_TOTAL = 100
 _ON_POINTS = ("total", "blue", "normal")
@@ -30,7 +28,7 @@ def _describe(draft: Draft, about: dict[str | None, dict[str, Where]], job: Job)
     notes = (unescape(text) if draft.exact else unescape(text).strip() for text in about.get("note", ()))
     draft.note, draft.as_typed = "\n".join(notes) or None, next(iter(about.get("as_typed", ())), "")
     for text, where in about.get("expansions", {}).items():
-        for name in _BETWEEN.split(text.strip())[:20]:
+        for name in parts_of(text):
             if expansion := job.words.expansion(draft.game, name):
                 draft.expansions += [] if expansion in draft.expansions else [expansion]
             elif name and fold(name) not in _NO_EXPANSION:
@@ -91,7 +89,7 @@ def _read_winners(draft: Draft, text: str, where: Where, job: Job) -> None:
         return None
     stranger = say("The winner {name} is none of the players.", name=shown(text))
     if not job.options.as_read:
-        decide = Choice(say("Let the points decide"), replace(job.options, as_read=True))
+        decide = job.options.choice(say("Let the points decide"), as_read=True)
         raise Question("winner", Remark(where, stranger).phrase, (decide,))
     return job.report.remark(where, stranger)
 
@@ -103,15 +101,6 @@ def _is_unused(draft: Draft, sheet: Sheet) -> bool:
     zeros = any(one.total is not None or one.rows for one in draft.players)
     is_duel = len(draft.players) == 2 and (draft.played_at or not sheet.is_dated)
     return not any(one.won or one.place for one in draft.players) or (zeros and not is_duel)
-
-
-def _title(text: str, job: Job) -> Title | None:
-    """Also of "Leaders + Cities", with or without the game's name before it."""
-    if (whole := job.words.game(text)) or not (parts := _BETWEEN.split(text.strip())[:20])[1:]:
-        return whole
-    game, used = job.words.game(parts[0]) or (next(iter(job.words.games)), ())
-    found = [job.words.expansion(game, part) for part in parts[bool(job.words.game(parts[0])) :]]
-    return (game, tuple(dict.fromkeys([*used, *map(str, found)]))) if all(found) else None
 
 
 def _is_parted(play: Group) -> bool:
@@ -127,7 +116,7 @@ def _is_parted(play: Group) -> bool:
 def draft_play(play: Group, sheet: Sheet, job: Job) -> Draft | None:
     """None for a play that is left out, and reported. Raises `Unreadable`."""
     first, table, where = play[0], play[0].table, min(entry.line.where for entry in play)
-    if not (title := _title(first.game, job) if first.game else sheet.title):
+    if not (title := job.words.game(first.game) if first.game else sheet.title):
         job.report.other_games[tidy(first.game)[:60]] += 1
         return None
     draft = Draft(where, title[0], [], list(title[1]), exact=table.exact)

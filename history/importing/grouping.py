@@ -82,7 +82,7 @@ def _place_is_taken(entry: Entry, part: Group) -> bool:
 
 def split_choices(options: Options, sizes: Sequence[int]) -> tuple[Choice, ...]:
     label = say_n("Each game has {n} player", "Each game has {n} players")
-    return tuple(Choice(label.fill(n=size), replace(options, split=size)) for size in sizes)
+    return tuple(options.choice(label.fill(n=size), split=size) for size in sizes)
 
 
 class Grouper:
@@ -159,7 +159,7 @@ class Grouper:
                 for entry in (first, *rest):
                     entry.date = date
             elif dates and not self.options.as_read:
-                keep = Choice(say("It is another game"), replace(self.options, as_read=True))
+                keep = self.options.choice(say("It is another game"), as_read=True)
                 raise Question("alone", _ALONE.fill(place=first.line.where.phrase, name=first.name), (keep,))
 
     def _by_marks(self, entries: Group) -> Iterator[Group]:
@@ -203,5 +203,5 @@ class Grouper:
         choices = split_choices(
             self.options, [n for n in sizes if all(map(_distinct, _in_parts(entries, n)))]
         )
-        repeat = Choice(_REPEAT, replace(self.options, split="repeat"))
+        repeat = self.options.choice(_REPEAT, split="repeat")
         raise Question("split", _NO_END.fill(place=first.line.where.phrase), (repeat, *choices))

@@ -3,11 +3,10 @@
 import hashlib
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from history.formats.parts.options import Choice, Question
+from history.formats.parts.options import Question
 from history.formats.parts.report import Where
 from history.importing.plan import Found, Plan
 from history.pacing import Pacer
@@ -171,9 +170,9 @@ def _ask_near(pairs: Sequence[tuple[Candidate, Candidate]], plan: Plan) -> Quest
     new, old = ([fact for fact in a if fact and fact not in b] for a, b in ((ours, theirs), (theirs, ours)))
     new, old = (new, old) if new and old else (ours[2:], theirs[2:])
     choices = (
-        Choice(say("Correct the history"), replace(plan.options, near="replace")),
-        Choice(say("Keep the history as it is"), replace(plan.options, near="skip")),
-        Choice(say("They are different games: keep both"), replace(plan.options, near="add")),
+        plan.options.choice(say("Correct the history"), near="replace"),
+        plan.options.choice(say("Keep the history as it is"), near="skip"),
+        plan.options.choice(say("They are different games: keep both"), near="add"),
     )
     return Question(
         "near", asked.fill(place=pairs[0][0].where.phrase, new=(*new[:8],), old=(*old[:8],)), choices

@@ -105,7 +105,9 @@ def evidence(
     follows = lines if lines > SURE else min(lines - (not at), DOUBTFUL)
     if name in _EXTREMES:
         extremes = [_EXTREMES[name](filter(None, line), default=None) for line in zip(*sources, strict=True)]
-        named = _lines_that_agree(column, extremes) > 0
+        hits = sum(value == best for value, best in zip(column, extremes, strict=True) if value)
+        named = 2 * hits > len(values)
+        follows = max(follows, named * min(hits - 1, DOUBTFUL))
     # Minutes come in fives, and a first column that climbs from far below any score counts something.
     in_fives = [len(own) > 3 and not any(n % 5 for n in own) for own in ([*filter(None, c)] for c in columns)]
     climbs = not at and values == sorted(values) and values[0] < usual / 3.5 < values[-1]

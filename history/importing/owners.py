@@ -2,26 +2,28 @@
 
 from collections import Counter
 from dataclasses import replace
-from statistics import median
+from statistics import mean, median
 
 from history.formats.parts import synonyms
-from history.formats.parts.cells import figure, is_blank
+from history.formats.parts.cells import figure, is_blank, read_tick
 from history.formats.parts.dates import days_of
-from history.formats.parts.options import Choice, Options, Question
+from history.formats.parts.job import Job
+from history.formats.parts.options import Options, Question
 from history.formats.parts.words import Words, fold, folded, runs_of, words_of
 from history.importing import headers, nobody
 from history.importing.reading import OF_THE_PLAY, SAMPLE, Column, Table, slot
 from scoring.phrases import say
 
-_LOWEST_USUAL_TOTAL = 16
+_LOWEST_USUAL_TOTAL, _HIGHEST_USUAL_ROW = 16, 33
 _MOST_COMPARED = 40
 
 
 def _owned(column: Column, usual: float, words: Words) -> Column:
     """A bare name heads that player's totals. So does a word such as Victor, over figures like theirs."""
     title, meaning = column.title, headers.meaning(column.title, column.values, words)
-    may_be_name = column.meaning not in ("ignore", "total", "played_at", "time") and (
-        meaning != "play_id" or not title[1:]
+    # Short words such as KW are also people's initials.
+    may_be_name = column.meaning not in ("total", "played_at", "time") and not (
+        (meaning == "play_id" and title[1:]) or (column.meaning == "ignore" and (title[3:] or not meaning))
     )
     scores = may_be_name and usual > 20 and 0.6 < column.typical / usual < 1.6
     if not meaning and (owned := headers.owned(title, words)):
@@ -41,12 +43,17 @@ def with_owners(table: Table, words: Words) -> Table:
     shared = {what for what, number in Counter(one.meaning for one in found).items() if number > 1}
     for at, one in enumerate(found):
         alone = one.owner != one.title and sum(other.person == one.person for other in found) == 1
+        # Ann Green is a name, unless Ann has other columns or others have a Green.
+        full_name = " " in one.title and one.typical > 25 and one.meaning in words.rows - shared
         if alone and one.meaning == "player" and not slot(one.owner):
             found[at] = replace(one, owner="", meaning="ignore")
-        # Ann Green is a name, unless Ann has other columns or others have a Green.
-        elif alone and " " in one.title and one.typical > 25 and one.meaning in words.rows - shared:
+        elif alone and (full_name or (one.meaning == "player" and one.typical)):
             found[at] = replace(one, owner=one.title, meaning="total")
     names = {fold(one.owner): one.owner for one in found if one.owner and one.owner != one.title}
+    # Each of "Winner score" and "Loser score" may have a column of names beside it.
+    seats = [one for one in found if fold(one.title) in names and one.values and not one.is_numeric]
+    if seats[1:] and len(seats) == len({one.person for one in found if one.meaning == "total"}):
+        found = [replace(one, owner=one.title, meaning="player") if one in seats else one for one in found]
     for given, one in zip(table.columns, found, strict=True):
         owner, meaning = one.owner, given.meaning if one.told else one.meaning
         if owner == one.title and (one.told or not meaning):
@@ -55,23 +62,45 @@ def with_owners(table: Table, words: Words) -> Table:
     return table
 
 
-def low_totals(table: Table, options: Options) -> Question | None:
-    """Headers in an unknown language may be the pad's rows, which the size of the figures gives away."""
+def low_totals(table: Table, job: Job) -> Question | None:
+    """Headers in an unknown language may be the pad's rows, which the size of the figures gives away.
+
+    Low totals are believed more readily under headers that are known, and where none is the others' sum.
+    """
     owned = [one for one in table.columns if one.values and one.owner]
     bare = [one for one in owned if one.owner == one.title and one.is_numeric]
-    if (
-        options.as_read
-        or any(one.told and one.meaning == "total" for one in bare)
-        or 2 * len(bare) <= len(owned)
-    ):
+    if job.options.as_read or not bare[1:] or 2 * len(bare) <= len(owned):
         return None
-    sizes = [one.typical for one in bare]
-    if len(bare) + min(len(table.lines), 2) < 5 or sum(size >= 25 for size in sizes) > 1:
+    if any(one.told and one.meaning == "total" for one in bare):
         return None
+    *_, second, _ = sizes = sorted(one.typical for one in bare)
+    known = {bool(job.words.meaning(one.title)) for one in table.columns if one.values and one not in bare}
+    if known == {False} or (bare[2:] and table.adds_up(bare[:-1], bare[-1])):
+        low = second < _HIGHEST_USUAL_ROW
+    else:
+        low = len(bare) + min(len(table.lines), 2) > 4 and second < 25 and median(sizes) < _LOWEST_USUAL_TOTAL
     asked = say("{place}: {names} score too little for players. Are they rows of the pad, with nobody named?")
     asked = asked.fill(place=table.header.where.phrase, names=tuple(one.name for one in bare[:4]))
-    keep = Choice(say("They are players"), replace(options, as_read=True))
-    return Question("names", asked, (keep,)) if median(sizes) < _LOWEST_USUAL_TOTAL else None
+    keep = job.options.choice(say("They are players"), as_read=True)
+    return Question("names", asked, (keep,)) if low else None
+
+
+def _with_win_marks(table: Table) -> Table:
+    """Columns such as "Ines wins" mark the winner if one on a line is ticked. Otherwise they count wins."""
+    people, owners = {fold(one.owner): one.owner for one in table.having("total")}, dict[int, str]()
+    for one in (one for one in table.columns if one.values and not one.told):
+        for name in people.keys() & set(runs_of(one.title)[1:]):
+            if fold(one.title).replace(name, "", 1).startswith(tuple(folded(synonyms.WINS))):
+                owners[one.index] = people[name]
+    marks = [table.columns[index] for index in owners]
+    lines = [[read_tick(line.at(index)) for index in owners] for line in table.lines[:SAMPLE]]
+    if any((figure(value) or 0) > 1 for one in marks for value in one.values):
+        return table.changed(marks, meaning="ignore", why=say("it only counts"))
+    if not marks[1:] or any(None in line for line in lines) or mean(x.count(True) < 2 for x in lines) < 0.8:
+        return table
+    for one in marks:
+        table = table.changed([one], meaning="winner", owner=owners[one.index])
+    return table
 
 
 def _lone_totals(table: Table, words: Words) -> list[Column]:
@@ -106,6 +135,7 @@ def _without_nobodies(table: Table, words: Words, options: Options) -> Table:
             weight, why = nobody.evidence(at, figures, days, name, named)
             weight += bool(weight and dates and one.index < dates[0].index)
             weight = max(weight, nobody.DOUBTFUL * (words.meaning(one.owner) == "total"))
+            weight += nobody.DOUBTFUL * (words.meaning(one.owner) == "ignore")
             verdicts.append((weight if one in lone and not one.told else 0, at, why))
         weight, at, why = max(verdicts)
         if weight < (nobody.SURE if options.as_read or not totals[2:] else nobody.DOUBTFUL):
@@ -127,7 +157,7 @@ def _names_the_best(table: Table, column: Column) -> bool:
 
 def with_real_players(table: Table, words: Words, options: Options) -> Table:
     """Each person has one name, nobody else has a total, and names under an unknown header may be winners."""
-    table = _without_nobodies(_with_full_names(table, words), words, options)
+    table = _without_nobodies(_with_win_marks(_with_full_names(table, words)), words, options)
     if table.having(*words.rows) or any(slot(one.owner) for one in table.columns):
         strays = [one for one in _lone_totals(table, words) if not one.told]
         table = table.changed(strays, meaning=None, why=say("no other column has this name"))

@@ -129,6 +129,12 @@ class Sheet:
         return [column for table in self.tables for column in table.columns]
 
     @property
+    def heading(self) -> str:
+        """What stands above its first table."""
+        above = {remark.where for remark in self.passed_over}
+        return " ".join(cell for line in self.lines[:3] if line.where in above for cell in line.filled)
+
+    @property
     def game(self) -> str | None:
         """None where a column names each play's."""
         return None if any(table.having("game") for table in self.tables) else self.title[0]

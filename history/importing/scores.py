@@ -62,6 +62,7 @@ class PlayerReader:
             except Refusal as refusal:
                 cause = say("{place}: {cause}", place=column.name, cause=refusal.phrase)
                 raise Unreadable(line.origins[column.index] if line.origins else line.where, cause) from None
+            self.player.won |= column.meaning == "player" and words.meaning(column.owner) == "winner"
         for row, values in self.counted.items():
             typed, held = self.player.rows.setdefault(row, values), values.get(HELD)
             if isinstance(typed, dict) or not isinstance(held, int):
@@ -84,7 +85,7 @@ class PlayerReader:
             self.draft.ending = self.draft.ending or ending
             self.player.won, self.player.total = bool(ending or won), 0
             return self.player
-        if won and word.strip()[1:]:
+        if (won and word.strip()[1:]) or any(ten in fold(word) for ten in folded(synonyms.TENS)):
             raise Unreadable(self.player.where, say("{value} is not a whole number", value=shown(word)))
         self._remark(
             say("{name} has {value} for a score, and is taken not to have played.", value=shown(word))

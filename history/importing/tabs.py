@@ -28,13 +28,13 @@ def is_named_summary(sheet: Sheet) -> bool:
     return bool(set(words_of(sheet.name)) & folded(synonyms.SUMMARY_TABS))
 
 
-def stem_of(sheet: Sheet) -> list[str]:
+def _stem(sheet: Sheet) -> list[str]:
     """The words of its name, without a year or a number."""
     return [word for word in words_of(sheet.name) if not word.isdecimal()]
 
 
 def _says_no_name(sheet: Sheet) -> bool:
-    stem = stem_of(sheet)
+    stem = _stem(sheet)
     return not stem or any(map(_is_general, stem)) or is_named_summary(sheet)
 
 
@@ -74,10 +74,8 @@ def _likeliest_game(sheet: Sheet, words: Words) -> str:
 def with_game(sheet: Sheet, sheets: Sequence[Sheet], job: Job) -> Sheet:
     """The family's name alone, which people give to any of its games, yields to a flag and to the rows."""
     words, flag, told = job.words, job.options.game, job.options.sheet(sheet.name)
-    above = [line for line in sheet.lines[:3] if any(one.where == line.where for one in sheet.passed_over)]
-    heading = _game_after_family(" ".join(cell for line in above for cell in line.filled), words)
     named = named_game(sheet.name, words) if sheets[1:] or not flag else None
-    named = named or (None if flag else heading)
+    named = named or (None if flag else _game_after_family(sheet.heading, words))
     several = len({found[0] for other in sheets if (found := named_game(other.name, words))}) > 1
     is_family = bool(named and named[0] == next(iter(words.games)))
     if told in words.games:
@@ -117,21 +115,24 @@ def why_not_ours(sheet: Sheet, sheets: Sequence[Sheet], words: Words) -> Phrase 
     return None
 
 
-def may_be_another_game(sheet: Sheet, words: Words) -> bool:
-    """Its name is no game of ours, no period and no word for scores, and its columns do not tell either."""
+def is_said_to_be_ours(sheet: Sheet, words: Words) -> bool:
+    return bool(named_game(sheet.name, words) or _game_after_family(sheet.heading, words))
+
+
+def may_be_another_game(sheet: Sheet, words: Words, *, by_any_word: bool = False) -> bool:
+    """Its name is no game of ours, no period and no word for scores, and its columns do not tell either.
+
+    `by_any_word` also counts one unknown word in its name or heading, as in "Wingspan scores".
+    """
     held, name = {one.meaning for one in sheet.columns if one.values}, sheet.name
-    if (
-        named_game(name, words)
-        or is_players_tab(sheet, words)
-        or _says_no_name(sheet)
-        # The game's title begins so in most languages.
-        or name.startswith("7 ")
-        or month_of("".join(stem_of(sheet)))
-    ):
+    # The game's title begins with "7 " in most languages.
+    if is_said_to_be_ours(sheet, words) or is_players_tab(sheet, words) or name.startswith("7 "):
         return False
-    return not (
-        "game" in held or len(held & words.rows) > 1 or any(words.expansion(g, name) for g in words.games)
-    )
+    if "game" in held or len(held & words.rows) > 1 or any(words.expansion(g, name) for g in words.games):
+        return False
+    if by_any_word:
+        return not all(_is_general(word) or month_of(word) for word in words_of(f"{name} {sheet.heading}"))
+    return not (_says_no_name(sheet) or month_of("".join(_stem(sheet))))
 
 
 def sums_up(sheet: Sheet, drafts: Sequence[Draft]) -> bool:

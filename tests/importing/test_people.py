@@ -135,3 +135,66 @@ def test_a_column_that_counts_up_and_begins_again_is_nobody(history):
     counts, scores = (49, 50, 51, 52, 1, 2), ("52,61,47", "48,44,50", "41,57,55") * 2
     text = "Viikko,Ada,Ben,Cleo\n" + "\n".join(map("{},{}".format, counts, scores))
     assert {player.name for play in history.read(text) for player in play.players} == {"Ada", "Ben", "Cleo"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Data,Cívico,Ciência,Guildas,Maravilha\n2025-01-02,28,21,20,26\n2025-01-02,24,30,22,19",
+        "Data,Cívico,Maravilha\n2025-01-02,21,9\n2025-01-03,14,15",
+        "Data,Cívico,Guildas,Maravilha\n2025-01-02,21,4,9",
+        "Date,Cívico,Ciência,Maravilha,Soma\n2025-01-02,28,21,20,69\n2025-01-03,24,30,22,76",
+        "Päivä,Ana Siniset,Ana Tiede,Rui Siniset,Rui Tiede\n2025-01-02,28,21,20,26\n2025-01-03,24,30,22,19",
+    ],
+)
+def test_high_rows_under_unknown_headers_or_beside_their_sum_are_asked_about(history, text):
+    with pytest.raises(Question, match="too little for players"):
+        history.plan(text)
+
+
+def test_low_totals_under_a_known_header_are_believed(history):
+    assert totals(history.read("Date,Ada,Ben\n2025-01-02,21,9")) == [{"Ada": 21, "Ben": 9}]
+
+
+@pytest.mark.parametrize("header", ["Ada wins,Ben wins", "Victoires Ada,Victoires Ben", "Ada won,Ben won"])
+def test_a_column_of_wins_for_each_marks_the_winner_or_only_counts(history, header):
+    def with_wins(*wins):
+        scores = ("61,50", "44,29", "40,58", "66,51")
+        return "\n".join([f"Ada,Ben,{header}", *map("{},{}".format, scores, wins)])
+
+    marked = history.read(with_wins("1,0", "0,1", "0,1", "1,0"), game="duel")
+    counted = history.read(with_wins("1,0", "2,0", "2,1", "3,1"), game="duel")
+    assert winners(marked) == [("Ada",), ("Ben",), ("Ben",), ("Ada",)]
+    assert winners(counted) == [("Ada",), ("Ada",), ("Ben",), ("Ada",)]
+
+
+def test_a_maximum_with_one_stale_cell_is_still_nobody(history):
+    assert totals(history.read(sheet("Max", [61, 58, 60, 66]))) == GAMES
+
+
+def test_lines_of_other_games_make_nobody_doubtful(history):
+    catan = "".join(f"Catan,{n},10,\n" for n in (7, 8, 6, 9, 5))
+    plan = history.plan(f"Game,Ada,Ben,Cleo\n{catan}7 Wonders,52,61,47\n7 Wonders,58,44,50")
+    assert (totals(one.play for one in plan.new), plan.report.other_games) == (GAMES[:2], {"Catan": 5})
+
+
+def test_initials_that_are_also_a_word_are_judged_by_their_figures(history):
+    assert totals(history.read(sheet("KW", [40, 42, 45, 47]))) == GAMES
+    with pytest.raises(Question, match="is 'KW' a player"):
+        history.plan(sheet("KW", [57, 38, 60, 45]))
+
+
+@pytest.mark.parametrize("word", ["fifty", "Sixty-two", "cinquante", "einundvierzig"])
+def test_a_score_in_words_is_no_absence(history, word):
+    plan = history.plan(sheet("Dov", [57, word, 60, 45]))
+    assert len(plan.new) == 3 and "is not a whole number" in said(plan.report.left_out)
+
+
+def test_numbered_players_over_scores_are_people(history):
+    assert totals(history.read("Player 1,Player 2\n52,61\n60,41"))[1] == {"Player 1": 60, "Player 2": 41}
+
+
+def test_a_winner_and_a_loser_may_each_have_a_name_and_a_score(history):
+    plays = history.read("Winner,Winner score,Loser,Loser score\nAda,61,Ben,54\nBen,20,Cleo,31", game="duel")
+    assert totals(plays) == [{"Ada": 61, "Ben": 54}, {"Ben": 20, "Cleo": 31}]
+    assert winners(plays) == [("Ada",), ("Ben",)]

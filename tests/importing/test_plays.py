@@ -288,3 +288,21 @@ def test_a_game_or_a_single_play_can_be_unticked(history):
     data = workbook(Games=GAMES, Duel=tab({"Ada": 61, "Ben": 50}, day=5))
     plan = history.plan(data, without_games=frozenset(["duel"]), without_lines=frozenset(["Games:3"]))
     assert (totals(found.play for found in plan.new), len(plan.unticked)) == ([FIRST], 2)
+
+
+def test_a_count_of_wins_under_the_games_is_no_play(history):
+    plan = history.plan("Date,Ada,Ben,Cleo\n2025-03-01,52,61,47\n2025-03-02,60,41,55\n,1,1,0")
+    assert (len(plan.new), said(plan.report.left_out)) == (2, "Line 4: It sums up other lines.")
+
+
+@pytest.mark.parametrize(
+    "tabs",
+    [
+        {"7 Wonders scores": GAMES, "Wingspan scores": tab(SECOND, day=9)},
+        {"Sheet1": [["7 Wonders"], *GAMES], "Sheet2": [["Carcassonne"], *tab(SECOND, day=9)]},
+    ],
+)
+def test_beside_a_tab_of_ours_an_unknown_word_in_a_name_or_heading_is_asked_about(history, tabs):
+    with pytest.raises(Question, match="may hold another game") as asked:
+        history.plan(workbook(**tabs))
+    assert len(history.read(workbook(**tabs), **vars(asked.value.choices[-1].options))) == 2

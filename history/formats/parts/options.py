@@ -1,9 +1,9 @@
 """What an import is told, and what it asks."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 from scoring.phrases import Phrase, Refusal
 from scoring.play import name_key
@@ -41,6 +41,9 @@ class Options:
 
     def sheet(self, name: str) -> str | None:
         return _told(self.sheets, name)
+
+    def choice(self, label: Phrase, **changes: Any) -> "Choice":
+        return Choice(label, replace(self, **changes))
 
 
 def _told(answers: Mapping[str, str], name: str) -> str | None:

@@ -36,7 +36,7 @@ ROLES = {
     "ort, dauer, spielerzahl, anzahl spieler, wochentag, durchschnitt, mittelwert, week, month, year, "
     "season, semaine, mois, année, saison, woche, kw, monat, jahr, "
     "duración, duração, durata, duur, czas, tiempo, minutos, minuti, minuten, mins, wk, semana, "
-    "settimana, tydzień, vecka, uke",
+    "settimana, tydzień, vecka, uke, playtime, game time, spieldauer, spielzeit, temps de jeu",
 }
 
 ROUNDS = "round, session, table, manche, runde, tisch"
@@ -70,6 +70,13 @@ GENERAL_TABS = (
 """Names of tabs that say nothing of the game."""
 
 ABSENT = "x, dnp, abs, absent, absente, away, out, excused, excusé, fehlt, abwesend"
+TENS = (
+    "twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety, vingt, trente, quarante, cinquante, "
+    "soixante, zig, dreißig"
+)
+"""A score that is written in words holds one of these."""
+WINS = "win, won, victo, vainq, gagn, sieg, gew"
+"""How a word for winning begins."""
 YES = "1, x, y, yes, true, w, win, won, winner, oui, o, vrai, gagné, gagnant, ja, j, wahr, sieg, sieger"
 NO = "0, n, no, false, l, loss, lost, lose, loser, non, faux, perdu, nein, falsch, verloren"
 NOTHING = "n/a, na, n.a., #n/a, #nv, n/d, k.a., none, null, nil, nan, \\n, -, --, ---, ?, /, ."

@@ -48,6 +48,11 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+|∑", plain.casefold())
 
 
+def parts_of(text: str) -> list[str]:
+    """The items of a short list such as "Leaders, Cities and Armada"."""
+    return re.split(r"(?i)\s*(?:[,;+&/|]|\s(?:and|et|und)\s)\s*", text[:600].strip())[:20]
+
+
 def runs_of(text: str) -> list[str]:
     """Every run of up to five neighbouring words, folded, the longest first."""
     words = words_of(text)
@@ -162,15 +167,20 @@ class Words:
         return _find(name, self._index(game_id, ""))
 
     def _game(self, name: str) -> Title | None:
-        """The game and expansions in a name such as "7 Wonders Duel: Pantheon"."""
+        """The game and expansions in a name such as "7 Wonders Duel: Pantheon" or "Leaders + Cities"."""
         short = _short(name)
         if short in self._games:
             return self._games[short], ()
         starts = [(self._games[key], short[len(key) :]) for key in self._games if short.startswith(key)]
         starts += [(game_id, short) for game_id in self.games if short != fold(name)]
-        return next(
-            ((game, (found,)) for game, rest in starts if (found := self.expansion(game, rest))), None
-        )
+        for game, rest in starts:
+            if one := self.expansion(game, rest):
+                return game, (one,)
+        if not (parts := parts_of(name))[1:]:
+            return None
+        game, used = self.game(parts[0]) or (next(iter(self.games)), ())
+        found = [self.expansion(game, part) for part in parts[bool(self.game(parts[0])) :]]
+        return (game, tuple(dict.fromkeys([*used, *map(str, found)]))) if all(found) else None
 
     def _expansion(self, game_id: str, name: str) -> str | None:
         """The expansion of this game with this name, which may have an edition after it."""
