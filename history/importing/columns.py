@@ -111,6 +111,8 @@ def _doubt(table: Table, job: Job) -> Question | None:
     if column.why:
         asked = say("{place}: is {name} a player? It seems not: {why}.", why=column.why)
         labels = {"ignore": say("No, leave it out"), "total": say("Yes, a player")}
+    elif table.layout == "player_lines" and _comes_in_runs(column) and column.examples[1:]:
+        likely = ["play_id", "ignore"]
     elif not column.is_numeric:
         has_names = table.having("player") or sum(one.typical > 20 for one in table.having("total")) > 1
         likely = (
@@ -118,8 +120,6 @@ def _doubt(table: Table, job: Job) -> Question | None:
             if has_names
             else ["player", "ignore"]
         )
-    elif table.layout == "player_lines" and _comes_in_runs(column):
-        likely = ["play_id", "ignore"] if column.examples[1:] else likely
     elif not table.having("total", *job.words.rows):
         likely = ["total", *likely]
     asked = asked.fill(

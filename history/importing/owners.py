@@ -88,7 +88,9 @@ def low_totals(table: Table, job: Job) -> Question | None:
 def _with_win_marks(table: Table) -> Table:
     """Columns such as "Ines wins" mark the winner if one on a line is ticked. Otherwise they count wins."""
     people, owners = {fold(one.owner): one.owner for one in table.having("total")}, dict[int, str]()
-    for one in (one for one in table.columns if one.values and not one.told):
+    for one in (
+        one for one in table.columns if one.values and not one.told and one.typical < _LOWEST_USUAL_TOTAL
+    ):
         for name in people.keys() & set(runs_of(one.title)[1:]):
             if fold(one.title).replace(name, "", 1).startswith(tuple(folded(synonyms.WINS))):
                 owners[one.index] = people[name]
@@ -145,14 +147,18 @@ def _without_nobodies(table: Table, words: Words, options: Options) -> Table:
 
 
 def _names_the_best(table: Table, column: Column) -> bool:
-    """A name with more after it may be a winner's with the way of winning."""
-    totals, hits = table.having("total"), []
-    for line in table.lines[:SAMPLE] if totals else ():
-        if not is_blank(text := line.at(column.index)):
-            best = max(totals, key=lambda one: figure(line.at(one.index)) or 0)
-            with_more = any(fold(one.owner) in runs_of(text)[1:] for one in totals)
-            hits.append(with_more or fold(text).startswith(fold(best.owner)))
-    return sum(hits) > 0.7 * len(hits)
+    """On every line. A name with more after it may be a winner's with the way of winning."""
+    totals = table.having("total")
+    for line in table.lines[:SAMPLE]:
+        text, scores = line.at(column.index), {fold(c.owner): figure(line.at(c.index)) or 0 for c in totals}
+        best = tuple(name for name, score in scores.items() if score == max(scores.values()))
+        if not (
+            is_blank(text) or best[1:] or fold(text).startswith(best) or scores.keys() & runs_of(text)[1:]
+        ):
+            return False
+    return bool(totals) and any(
+        fold(value).startswith(fold(c.owner)) for value in column.values for c in totals
+    )
 
 
 def with_real_players(table: Table, words: Words, options: Options) -> Table:

@@ -159,6 +159,11 @@ async def draft_plays(sheets: list[Sheet], job: Job, usual_day_first: bool | Non
                 raise doubts.or_leave_out(question, sheet.name, options) from None
             why = say("It is not understood. {cause}", cause=question.phrase)
         sheets[sheets.index(sheet)] = replace(sheet, left_out=why)
+    for sheet in [sheet for sheet in found if not (sheet.is_dated or options.sheet(sheet.name))]:
+        # Among tabs without dates, the standings may have been read before those that they sum up.
+        rest = [draft for other in found if other is not sheet for draft in found[other]]
+        if len(found[sheet]) == 1 < len(rest) and tabs.sums_up(sheet, rest, by_sums=True):
+            sheets[sheets.index(sheet)], found[sheet] = replace(sheet, left_out=tabs.SUMS_UP), []
     for sheet in sheets:
         if sheet.left_out:
             job.report.leave_out(None, say("{place}: {cause}", place=sheet.name, cause=sheet.left_out))

@@ -135,8 +135,11 @@ def may_be_another_game(sheet: Sheet, words: Words, *, by_any_word: bool = False
     return not (_says_no_name(sheet) or month_of("".join(_stem(sheet))))
 
 
-def sums_up(sheet: Sheet, drafts: Sequence[Draft]) -> bool:
-    """Whether some line or column has each player's number of games or wins, or their sum, mean or best."""
+def sums_up(sheet: Sheet, drafts: Sequence[Draft], *, by_sums: bool = False) -> bool:
+    """Whether some line or column has each player's number of games or wins, or their sum, mean or best.
+
+    `by_sums` counts only the sums, for a tab that may as well hold somebody's best game.
+    """
     totals: dict[str, list[int]] = {}
     wins: dict[str, int] = {}
     for draft in drafts:
@@ -144,7 +147,8 @@ def sums_up(sheet: Sheet, drafts: Sequence[Draft]) -> bool:
         for name, total in scores.items():
             totals.setdefault(name, []).append(total)
             wins[name] = wins.get(name, 0) + (total == max(scores.values()))
-    figures = {name: (len(own), wins[name], sum(own), mean(own), max(own)) for name, own in totals.items()}
+    every = {name: (len(own), wins[name], sum(own), mean(own), max(own)) for name, own in totals.items()}
+    figures = {name: own[2:3] if by_sums else own for name, own in every.items()}
     if len(sheet.lines) > (size := len(totals) + _MOST_FIGURES):
         return False
     cells = [[line.at(index) for index in range(size)] for line in sheet.lines]

@@ -198,3 +198,22 @@ def test_a_winner_and_a_loser_may_each_have_a_name_and_a_score(history):
     plays = history.read("Winner,Winner score,Loser,Loser score\nAda,61,Ben,54\nBen,20,Cleo,31", game="duel")
     assert totals(plays) == [{"Ada": 61, "Ben": 54}, {"Ben": 20, "Cleo": 31}]
     assert winners(plays) == [("Ada",), ("Ben",)]
+
+
+def test_a_surname_that_begins_like_a_word_for_winning_is_a_name(history):
+    (play,) = history.read("Ada,Ada Winter,Ben,Ben Winslow\n52,61,47,44")
+    assert len(play.players) == 4
+
+
+def test_names_that_only_mostly_head_the_best_total_are_asked_about(history):
+    with pytest.raises(Question, match="Starter"):
+        history.plan("Ada,Ben,Starter\n52,61,Ben\n50,30,Ada\n55,34,Ada\n58,31,Ben")
+
+
+@pytest.mark.parametrize(
+    ("more", "players"),
+    [({"Average": 53}, {}), ({"Max": 61, "Moyenne": 53}, {}), ({"Max": 58, "Mean": 55}, {"Max": 58})],
+)
+def test_lines_that_sum_up_a_play_are_nobody(history, more, players):
+    text = "".join(f"2025-10-02,{name},{total}\n" for name, total in (GAMES[0] | more).items())
+    assert totals(history.read(f"Date,Player,Score\n{text}")) == [GAMES[0] | players]

@@ -306,3 +306,11 @@ def test_beside_a_tab_of_ours_an_unknown_word_in_a_name_or_heading_is_asked_abou
     with pytest.raises(Question, match="may hold another game") as asked:
         history.plan(workbook(**tabs))
     assert len(history.read(workbook(**tabs), **vars(asked.value.choices[-1].options))) == 2
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_standings_among_tabs_without_dates_are_left_out(history, order):
+    second = {"Ada": 60, "Ben": 41, "Cleo": 55}
+    tabs = {"Overall": {"Ada": 112, "Ben": 102, "Cleo": 102}, "Night 1": FIRST, "Night 2": second}
+    data = workbook(**{name: [["Player", "Score"], *tabs[name].items()] for name in list(tabs)[::order]})
+    assert totals(history.read(data)) == [FIRST, second][::order]

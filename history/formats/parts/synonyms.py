@@ -65,7 +65,7 @@ SUMMARY_TABS = (
 GENERAL_TABS = (
     "sheet, games, plays, scores, results, data, log, season, feuille, feuil, parties, saison, tabelle, "
     "blatt, spiele, partien, ergebnisse, game, spring, summer, autumn, fall, winter, printemps, été, "
-    "automne, hiver, frühling, sommer, herbst"
+    "automne, hiver, frühling, sommer, herbst, archive, archives, archiv, old, history, historique"
 )
 """Names of tabs that say nothing of the game."""
 
