@@ -180,7 +180,7 @@ class Grouper:
         """The plays among lines that have the same marks."""
         first, split, distinct = entries[0], self.options.split, _distinct(entries)
         numbered = first.number and not first.table.has_rounds
-        if distinct and numbered:
+        if (distinct and numbered) or not any(entry.name for entry in entries):
             return [entries]
         if isinstance(split, int) and not (distinct and (first.number or first.game or len(entries) % split)):
             return _in_parts(entries, split)

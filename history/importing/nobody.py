@@ -13,6 +13,7 @@ SURE, DOUBTFUL = 3, 2
 """How much evidence settles that a column is nobody's, and how much is worth a question."""
 
 FOLLOWS = say("it follows from the other columns")
+COUNTS = say("it only counts")
 _UNLIKE = say("its figures are unlike the others' scores")
 
 _EXTREMES = {"max": max, "min": min}
@@ -114,7 +115,7 @@ def evidence(
     weight, why = max(
         (max(_lines_that_agree(column, part) for part in of_days), say("it follows from the date")),
         (follows + (named and follows > 0), FOLLOWS),
-        (few_count * max(_counting(column), DOUBTFUL * climbs), say("it only counts")),
+        (few_count * max(_counting(column), DOUBTFUL * climbs), COUNTS),
         (DOUBTFUL * (in_fives[at] and sum(in_fives) == 1 and few_count), _UNLIKE),
         key=lambda item: item[0],
     )

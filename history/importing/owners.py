@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from statistics import mean, median
+from statistics import median
 
 from history.formats.parts import synonyms
 from history.formats.parts.cells import figure, is_blank, read_tick
@@ -85,23 +85,33 @@ def low_totals(table: Table, job: Job) -> Question | None:
     return Question("names", asked, (keep,)) if low else None
 
 
+def _whose_wins(table: Table) -> dict[int, str]:
+    """The people of columns such as "Ines wins", by the column's index."""
+    people = {fold(one.owner): one.owner for one in table.having("total")}
+    return {
+        one.index: people[name]
+        for one in table.columns
+        if one.values and not one.told and one.typical < _LOWEST_USUAL_TOTAL
+        for name in people.keys() & runs_of(one.title)[1:]
+        if fold(one.title).replace(name, "", 1).startswith(tuple(folded(synonyms.WINS)))
+    }
+
+
 def _with_win_marks(table: Table) -> Table:
-    """Columns such as "Ines wins" mark the winner if one on a line is ticked. Otherwise they count wins."""
-    people, owners = {fold(one.owner): one.owner for one in table.having("total")}, dict[int, str]()
-    for one in (
-        one for one in table.columns if one.values and not one.told and one.typical < _LOWEST_USUAL_TOTAL
-    ):
-        for name in people.keys() & set(runs_of(one.title)[1:]):
-            if fold(one.title).replace(name, "", 1).startswith(tuple(folded(synonyms.WINS))):
-                owners[one.index] = people[name]
-    marks = [table.columns[index] for index in owners]
-    lines = [[read_tick(line.at(index)) for index in owners] for line in table.lines[:SAMPLE]]
-    if any((figure(value) or 0) > 1 for one in marks for value in one.values):
-        return table.changed(marks, meaning="ignore", why=say("it only counts"))
-    if not marks[1:] or any(None in line for line in lines) or mean(x.count(True) < 2 for x in lines) < 0.8:
-        return table
-    for one in marks:
-        table = table.changed([one], meaning="winner", owner=owners[one.index])
+    """A column of wins for each player marks the winner if one on a line is ticked. Otherwise it counts."""
+    owners, dates = _whose_wins(table), table.having("played_at")[:1]
+    lines = [
+        [line.at(index) for index in owners]
+        for line in table.lines[:SAMPLE]
+        if all(days_of(line.at(one.index)) for one in dates)
+        if fold(line.filled[0]) not in folded(synonyms.SUMMARIES)
+    ]
+    if any((figure(text) or 0) > 1 for line in lines for text in line):
+        return table.changed([table.columns[at] for at in owners], meaning="ignore", why=nobody.COUNTS)
+    ticks = [list(map(read_tick, line)) for line in lines]
+    if len(owners) > 1 and 5 * sum(None in line or line.count(True) > 1 for line in ticks) <= len(ticks):
+        for index, owner in owners.items():
+            table = table.changed([table.columns[index]], meaning="winner", owner=owner)
     return table
 
 

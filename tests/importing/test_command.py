@@ -100,6 +100,11 @@ def test_a_refusal_suggests_no_flag_that_fails_too(run, text):
     assert (status, "--skip-unreadable" in message) == (2, False)
 
 
+def test_an_empty_column_of_names_is_named_as_the_cause(run):
+    status, message = run("Date,Player,Score\n2025-03-01,,52\n2025-03-01,,61")
+    assert (status, "points without a player's name" in message) == (2, True)
+
+
 def test_answers_that_end_in_a_refusal_are_not_suggested(run):
     status, message = run("Date,Winner,Loser,Score\n2025-03-01,Ana,Bo,61-54")
     assert (status, "--column" in message, "Date,Player,Total" in message) == (2, False, True)

@@ -217,3 +217,10 @@ def test_names_that_only_mostly_head_the_best_total_are_asked_about(history):
 def test_lines_that_sum_up_a_play_are_nobody(history, more, players):
     text = "".join(f"2025-10-02,{name},{total}\n" for name, total in (GAMES[0] | more).items())
     assert totals(history.read(f"Date,Player,Score\n{text}")) == [GAMES[0] | players]
+
+
+@pytest.mark.parametrize("label", ["Total", ""])
+def test_a_sum_under_the_marks_of_the_winner_does_not_make_them_a_count(history, label):
+    games = "2025-10-02,61,50,1,0\n2025-10-03,44,29,0,1\n2025-10-04,40,58,0,1"
+    plays = history.read(f"Date,Ada,Ben,Ada wins,Ben wins\n{games}\n{label},145,137,1,2", game="duel")
+    assert winners(plays) == [("Ada",), ("Ben",), ("Ben",)]
