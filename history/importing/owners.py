@@ -5,16 +5,16 @@ from dataclasses import replace
 from statistics import median
 
 from history.formats.parts import synonyms
-from history.formats.parts.cells import figure, is_blank, read_tick
 from history.formats.parts.dates import days_of
 from history.formats.parts.job import Job
 from history.formats.parts.options import Options, Question
 from history.formats.parts.words import Words, fold, folded, runs_of, words_of
 from history.importing import headers, nobody
-from history.importing.reading import OF_THE_PLAY, SAMPLE, Column, Table, slot
+from history.importing.reading import LOWEST_USUAL_TOTAL, OF_THE_PLAY, Column, Table, slot
+from history.importing.winners import with_named_winners, with_win_marks
 from scoring.phrases import say
 
-_LOWEST_USUAL_TOTAL, _HIGHEST_USUAL_ROW = 16, 33
+_HIGHEST_USUAL_ROW = 33
 _MOST_COMPARED = 40
 
 
@@ -78,41 +78,11 @@ def low_totals(table: Table, job: Job) -> Question | None:
     if known == {False} or (bare[2:] and table.adds_up(bare[:-1], bare[-1])):
         low = second < _HIGHEST_USUAL_ROW
     else:
-        low = len(bare) + min(len(table.lines), 2) > 4 and second < 25 and median(sizes) < _LOWEST_USUAL_TOTAL
+        low = len(bare) + min(len(table.lines), 2) > 4 and second < 25 and median(sizes) < LOWEST_USUAL_TOTAL
     asked = say("{place}: {names} score too little for players. Are they rows of the pad, with nobody named?")
     asked = asked.fill(place=table.header.where.phrase, names=tuple(one.name for one in bare[:4]))
     keep = job.options.choice(say("They are players"), as_read=True)
     return Question("names", asked, (keep,)) if low else None
-
-
-def _whose_wins(table: Table) -> dict[int, str]:
-    """The people of columns such as "Ines wins", by the column's index."""
-    people = {fold(one.owner): one.owner for one in table.having("total")}
-    return {
-        one.index: people[name]
-        for one in table.columns
-        if one.values and not one.told and one.typical < _LOWEST_USUAL_TOTAL
-        for name in people.keys() & runs_of(one.title)[1:]
-        if fold(one.title).replace(name, "", 1).startswith(tuple(folded(synonyms.WINS)))
-    }
-
-
-def _with_win_marks(table: Table) -> Table:
-    """A column of wins for each player marks the winner if one on a line is ticked. Otherwise it counts."""
-    owners, dates = _whose_wins(table), table.having("played_at")[:1]
-    lines = [
-        [line.at(index) for index in owners]
-        for line in table.lines[:SAMPLE]
-        if all(days_of(line.at(one.index)) for one in dates)
-        if fold(line.filled[0]) not in folded(synonyms.SUMMARIES)
-    ]
-    if any((figure(text) or 0) > 1 for line in lines for text in line):
-        return table.changed([table.columns[at] for at in owners], meaning="ignore", why=nobody.COUNTS)
-    ticks = [list(map(read_tick, line)) for line in lines]
-    if len(owners) > 1 and 5 * sum(None in line or line.count(True) > 1 for line in ticks) <= len(ticks):
-        for index, owner in owners.items():
-            table = table.changed([table.columns[index]], meaning="winner", owner=owner)
-    return table
 
 
 def _lone_totals(table: Table, words: Words) -> list[Column]:
@@ -156,26 +126,10 @@ def _without_nobodies(table: Table, words: Words, options: Options) -> Table:
     return table
 
 
-def _names_the_best(table: Table, column: Column) -> bool:
-    """On every line. A name with more after it may be a winner's with the way of winning."""
-    totals = table.having("total")
-    for line in table.lines[:SAMPLE]:
-        text, scores = line.at(column.index), {fold(c.owner): figure(line.at(c.index)) or 0 for c in totals}
-        best = tuple(name for name, score in scores.items() if score == max(scores.values()))
-        if not (
-            is_blank(text) or best[1:] or fold(text).startswith(best) or scores.keys() & runs_of(text)[1:]
-        ):
-            return False
-    return bool(totals) and any(
-        fold(value).startswith(fold(c.owner)) for value in column.values for c in totals
-    )
-
-
 def with_real_players(table: Table, words: Words, options: Options) -> Table:
     """Each person has one name, nobody else has a total, and names under an unknown header may be winners."""
-    table = _without_nobodies(_with_win_marks(_with_full_names(table, words)), words, options)
+    table = _without_nobodies(with_win_marks(_with_full_names(table, words)), words, options)
     if table.having(*words.rows) or any(slot(one.owner) for one in table.columns):
         strays = [one for one in _lone_totals(table, words) if not one.told]
         table = table.changed(strays, meaning=None, why=say("no other column has this name"))
-    winners = [one for one in table.having(None) if _names_the_best(table, one)]
-    return table if table.having("winner") else table.changed(winners[:1], meaning="winner", owner="")
+    return with_named_winners(table)

@@ -18,7 +18,7 @@ from history.importing.scores import COINS, HELD, coin_points
 from history.importing.tables import find_tables
 from scoring import Refusal
 from scoring.catalogue import game_for
-from scoring.phrases import say
+from scoring.phrases import Phrase, say
 from scoring.play import name_key
 from scoring.reading import shown
 
@@ -118,6 +118,25 @@ async def _drafts(sheets: Sequence[Sheet], job: Job) -> list[Draft]:
     return list(filter(None, drafts))
 
 
+async def _settle_dates(sheets: Sequence[Sheet], job: Job, usual_day_first: bool | None) -> None:
+    for table in (table for sheet in sheets for table in sheet.tables):
+        for column in table.having("played_at"):
+            async for line in job.pacer.over(table.lines, 0.26):
+                job.calendar.see(line.where, line.at(column.index))
+    job.calendar.settle(job.options, job.report, usual_day_first)
+
+
+async def _further_tab(sheet: Sheet, known: list[Draft], may_ask: bool, job: Job) -> list[Draft] | Phrase:
+    """The plays of a tab that may only sum up the known ones, or why it has none."""
+    is_pad = len({one.meaning for one in sheet.columns} & job.words.rows) > 2
+    try:
+        return tabs.SUMS_UP if not is_pad and tabs.sums_up(sheet, known) else await _drafts([sheet], job)
+    except Question as question:
+        if is_pad or may_ask:
+            raise doubts.or_leave_out(question, sheet.name, job.options) from None
+        return say("It is not understood. {cause}", cause=question.phrase)
+
+
 async def draft_plays(sheets: list[Sheet], job: Job, usual_day_first: bool | None) -> list[Draft]:
     """The plays of a reading, or its first `Question`. Marks in `sheets` those that turn out to hold none."""
     options, usable = job.options, [sheet for sheet in sheets if not sheet.left_out]
@@ -125,45 +144,33 @@ async def draft_plays(sheets: list[Sheet], job: Job, usual_day_first: bool | Non
         raise Refusal(next((sheet.left_out for sheet in sheets if sheet.left_out), say("The file is empty.")))
     own_tabs = [sheet for sheet in usable if tabs.is_players_tab(sheet, job.words)]
     own_tabs = own_tabs if own_tabs[1:] else []
-    # Any other tab is read after these, since it may only sum them up.
-    main = [
-        one for one in usable if options.sheet(one.name) or (one.is_dated and not tabs.is_named_summary(one))
-    ]
+    main = [x for x in usable if options.sheet(x.name) or (x.is_dated and not tabs.is_named_summary(x))]
     main = own_tabs + main or sorted(usable, key=lambda sheet: (bool(sheet.doubt), -len(sheet.lines)))[:1]
     for sheet in main:
         if sheet.doubt:
             raise doubts.or_leave_out(sheet.doubt, sheet.name, options) if usable[1:] else sheet.doubt
-    for table in (table for sheet in usable for table in sheet.tables):
-        for column in table.having("played_at"):
-            async for line in job.pacer.over(table.lines, 0.26):
-                job.calendar.see(line.where, line.at(column.index))
-    job.calendar.settle(options, job.report, usual_day_first)
+    await _settle_dates(usable, job, usual_day_first)
 
     found = {sheet: await _drafts([sheet], job) for sheet in main if sheet not in own_tabs}
     seated = {name_key(one.name) for drafts in found.values() for draft in drafts for one in draft.players}
-    if own_tabs and all(name_key(sheet.name) in seated for sheet in own_tabs):
-        sheets[:] = [replace(one, left_out=tabs.SUMS_UP) if one in own_tabs else one for one in sheets]
-    elif own_tabs:
-        found[own_tabs[0]], names = await _drafts(own_tabs, job), tuple(sheet.name for sheet in own_tabs)
-        doubts.check_players_tabs(found[own_tabs[0]], names, job)
+    why_not: dict[Sheet, Phrase] = {}
+    if all(name_key(sheet.name) in seated for sheet in own_tabs):
+        why_not = dict.fromkeys(own_tabs, tabs.SUMS_UP)
+    else:
+        found[own_tabs[0]] = await _drafts(own_tabs, job)
+        doubts.check_players_tabs(found[own_tabs[0]], tuple(sheet.name for sheet in own_tabs), job)
     known = [draft for drafts in found.values() for draft in drafts]
     for sheet in (sheet for sheet in usable if sheet not in main):
-        is_pad = len({one.meaning for one in sheet.columns} & job.words.rows) > 2
-        try:
-            if is_pad or not tabs.sums_up(sheet, known):
-                found[sheet] = await _drafts([sheet], job)
-                continue
-            why = tabs.SUMS_UP
-        except Question as question:
-            if is_pad or not main[0].is_dated:
-                raise doubts.or_leave_out(question, sheet.name, options) from None
-            why = say("It is not understood. {cause}", cause=question.phrase)
-        sheets[sheets.index(sheet)] = replace(sheet, left_out=why)
+        if isinstance(read := await _further_tab(sheet, known, not main[0].is_dated, job), list):
+            found[sheet] = read
+        else:
+            why_not[sheet] = read
     for sheet in [sheet for sheet in found if not (sheet.is_dated or options.sheet(sheet.name))]:
         # Among tabs without dates, the standings may have been read before those that they sum up.
         rest = [draft for other in found if other is not sheet for draft in found[other]]
         if len(found[sheet]) == 1 < len(rest) and tabs.sums_up(sheet, rest, by_sums=True):
-            sheets[sheets.index(sheet)], found[sheet] = replace(sheet, left_out=tabs.SUMS_UP), []
+            why_not[sheet], found[sheet] = tabs.SUMS_UP, []
+    sheets[:] = [replace(one, left_out=why_not[one]) if one in why_not else one for one in sheets]
     for sheet in sheets:
         if sheet.left_out:
             job.report.leave_out(None, say("{place}: {cause}", place=sheet.name, cause=sheet.left_out))
