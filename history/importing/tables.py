@@ -100,7 +100,7 @@ def _without_formulas(lines: Sequence[Line], at: int, remarks: list[Remark], job
         figures, name = [figure(line.at(index)) for line in rows], names.at(index)
         weight = nobody.worked_out(figures, list(people.values())) if len(people) > 1 and any(figures) else 0
         weight += bool(weight) and fold(name) in folded(synonyms.SUMMARIES)
-        if weight >= max(2, min(len(rows), nobody.SURE + 1)):
+        if weight >= nobody.SURE + (len(rows) > nobody.SURE):
             dropped.add(index)
             why = say("The column {name} is left out: {why}.", name=shown(name), why=nobody.FOLLOWS)
             remarks.append(Remark(names.where, why))

@@ -314,3 +314,9 @@ def test_standings_among_tabs_without_dates_are_left_out(history, order):
     tabs = {"Overall": {"Ada": 112, "Ben": 102, "Cleo": 102}, "Night 1": FIRST, "Night 2": second}
     data = workbook(**{name: [["Player", "Score"], *tabs[name].items()] for name in list(tabs)[::order]})
     assert totals(history.read(data)) == [FIRST, second][::order]
+
+
+def test_two_rows_that_happen_to_be_the_mean_drop_no_player_from_a_pad(history):
+    assert totals(history.read(",Ada,Ben,Cleo\nRed,2,6,4\nBlue,20,10,15")) == [
+        {"Ada": 22, "Ben": 16, "Cleo": 19}
+    ]
