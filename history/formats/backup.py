@@ -151,10 +151,7 @@ def _version_number(data: Document) -> int:
 
 
 async def read_backup(data: Any) -> Backup:
-    """Raises `Refusal` for a newer version, and for a file that does not have the shape of a backup.
-
-    The plays are taken out of `data`, so that a large history is not in memory twice.
-    """
+    """Raises `Refusal` for a newer version, and for a file that does not have the shape of a backup."""
     number, settings = _version_number(data), data.get("settings") or {}
     if not isinstance(settings, dict):
         raise _wrong("settings", say("{value} is not an object", value=shown(settings)))
@@ -176,9 +173,8 @@ async def read_backup(data: Any) -> Backup:
         (key, play) for key in ("plays", "unfinished", "edits") for play in _list(data, key, of_objects=False)
     ]
     finished = {str(play.get("id")) for key, play in plays if key == "plays" and isinstance(play, dict)}
-    alike, plays, data["plays"] = Counter[str](), plays[::-1], []
-    async for place in Pacer().over(range(1, len(plays) + 1)):
-        key, play = plays.pop()
+    alike: Counter[str] = Counter()
+    async for place, (key, play) in Pacer().over(enumerate(plays, 1)):
         play_id = play.get("id") if isinstance(play, dict) else None
         version = versions.get((PLAY if key == "plays" else key, str(play_id)), {})
         if key == "plays" and version and version.get("checksum") == content_checksum(play):
@@ -186,7 +182,8 @@ async def read_backup(data: Any) -> Backup:
             continue
         try:
             valid = read_play(play)
-            play = _identified(valid.to_json(), alike)
+            # The file's own objects share their keys, which saves much memory in a large history.
+            play = _identified(play if (plain := valid.to_json()) == play else plain, alike)
             if key == "plays" and valid.id and valid.modified_at:
                 backup.validated[valid.id] = valid
         except Refusal as refusal:
