@@ -74,15 +74,16 @@ async function start() {
   postMessage({ step: "files", restoring: Boolean(parts) });
   self.pyodide = (await python(parts)).pyodide;
   postMessage({ step: "runtime" });
-  // Importing makes many objects and frees few, so looking for garbage meanwhile is wasted time.
-  const run = () => pyodide.runPythonAsync(`
-import gc, runpy
-gc.disable()
-${parts ? "import snapshot; snapshot.resume()" : ""}
-runpy.run_module("main", run_name="__main__")
-gc.freeze()
-gc.enable()
-`);
+  // Not as Python's source text, since compiling any would slow a start from the snapshot.
+  const run = () => {
+    const gc = pyodide.pyimport("gc");
+    // Importing makes many objects and frees few, so looking for garbage meanwhile is wasted time.
+    gc.disable();
+    if (parts) pyodide.pyimport("snapshot").resume();
+    pyodide.pyimport("runpy").run_module.callKwargs("main", { run_name: "__main__" });
+    gc.freeze();
+    gc.enable();
+  };
   const toPython = await connectFlet(pyodide, run, send);
   self.onmessage = ({ data }) => toPython(data);
 }

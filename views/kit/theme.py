@@ -3,7 +3,7 @@
 import flet as ft
 
 from scoring.cards import Colour
-from views.fonts import BODY, BOLD, FONTS
+from views.fonts import BODY, BOLD
 
 CARD = ft.Colors.SURFACE_CONTAINER_LOWEST
 TRAY = ft.Colors.SURFACE_CONTAINER_HIGH
@@ -98,7 +98,6 @@ def _theme(which: int) -> ft.Theme:
 
 def apply(page: ft.Page) -> None:
     page.title = "Wonderpad"
-    page.fonts = dict(FONTS)
     page.theme, page.dark_theme = _theme(0), _theme(1)
     page.theme_animation_style = ft.AnimationStyle.no_animation()
     page.padding = page.spacing = 0

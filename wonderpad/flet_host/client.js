@@ -104,10 +104,23 @@ app.startFlutter = (fletSettings) => {
   _flutter.loader.load({ config, onEntrypointLoaded }).catch(app.fail);
 };
 
+// Holds back every animation frame until the returned function is called.
+function holdFrames() {
+  const requestFrame = window.requestAnimationFrame;
+  const held = [];
+  window.requestAnimationFrame = (draw) => held.push(draw);
+  return () => {
+    window.requestAnimationFrame = requestFrame;
+    for (const draw of held.splice(0)) requestFrame(draw);
+  };
+}
+
 // Starts the client for a Python in this browser. `running` resolves once `app.toPython` can be used.
 // Returns the function that takes Python's packets.
 app.startFlutterWithWorker = (running, onStarted) => {
   let toFlutter;
+  // Until Python answers, the client animates a spinner behind the loading screen, which would slow Python's start.
+  const releaseFrames = holdFrames();
   window.jsConnect = (_id, _args, onPacket) => {
     toFlutter = onPacket;
     onStarted();
@@ -116,5 +129,8 @@ app.startFlutterWithWorker = (running, onStarted) => {
   window.jsSend = (_id, packet) => app.toPython(packet);
   window.jsDisconnect = () => {};
   app.startFlutter({ pyodide: true });
-  return (packet) => app.onPacket(packet) && toFlutter(packet);
+  return (packet) => {
+    if (!app.drawn) releaseFrames();
+    if (app.onPacket(packet)) toFlutter(packet);
+  };
 };

@@ -3,6 +3,7 @@
 
 export const HOME = "/home/pyodide";
 const BLOCK = 4096;
+const TINY = 100;
 
 export async function read(url) {
   const response = await fetch(url);
@@ -22,9 +23,23 @@ export function fetchPyodide({ extensions, touchPoints }) {
   return { runtime, scripts, libraries, arrived: Promise.all([scripts, ...binaries]) };
 }
 
+// The runtime compiles a tiny module for each of its JavaScript functions, though few of those modules differ.
+function reuseTinyModules() {
+  const compiled = new Map();
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes]) {
+      if (!(bytes.length < TINY)) return new Module(bytes);
+      const key = bytes.join();
+      if (!compiled.has(key)) compiled.set(key, new Module(bytes));
+      return compiled.get(key);
+    },
+  });
+}
+
 // `stdlib` promises the standard library as a zip, and `memory`, if given, what `takeSnapshot` returned.
 export async function startPyodide(fetched, { stdlib, memory, lockFileContents, forSnapshot }) {
   const [{ loadPyodide }, { default: createModule }] = await fetched.scripts;
+  reuseTinyModules();
 
   // Pyodide would compile its runtime only now. It also only warns if that fails, and then waits for ever.
   const broken = new Promise((_, reject) => {
@@ -93,10 +108,10 @@ function restoreMemory(module, snapshot) {
 // `start` must call `ft.run`. Returns the function that gives Python a packet.
 export async function connectFlet(pyodide, start, onPacket) {
   // A module of Python's own, so that a snapshot can hold it.
-  const flet = pyodide.runPython("import sys; sys.modules.setdefault('flet_js', type(sys)('flet_js'))");
+  const flet = pyodide.pyimport("sys").modules.setdefault("flet_js", pyodide.pyimport("types").ModuleType("flet_js"));
   flet.documentUrl = new URL(".", location.href).href;
-  await start();
-  pyodide.runPython("import late_answers; late_answers.allow()");
+  start();
+  pyodide.pyimport("late_answers").allow();
   await flet.start_connection((packet) => onPacket(packet.toJs()));
   return flet.send.copy();
 }

@@ -18,13 +18,17 @@ from flet.messaging.connection import Connection
 from flet.messaging.protocol import Message, MessageAction, configure_encode_object_for_msgpack
 from flet.messaging.session import Session
 from flet.pubsub import PubSubHub
+from pydantic import BaseModel
 
 from history.history import History
+from history.rows import Counters, Found
 from views import routes
 from views.host import Host
 
 # A game needs none of these, and they would make the snapshot slower to read.
 _LATE = ("views.importing",)
+# Nothing here waits for a clock, so the screen has loaded and is drawn again well within this many turns.
+_TURNS_TO_DRAW = 100
 _generators: list[random.Random] = []
 
 
@@ -51,6 +55,7 @@ def prepare() -> None:
                 import_module(name)
     for name in ["run", *(home / "flet_names.txt").read_text("utf-8").split()]:
         getattr(ft, name, None)
+    _build_models(BaseModel)
     _draw_once()
     gc.collect()
     _generators.extend(thing for thing in gc.get_objects() if isinstance(thing, random.Random))
@@ -63,6 +68,17 @@ def resume() -> None:
         generator.seed()
 
 
+def _build_models(base: type[BaseModel]) -> None:
+    """Most models put off building their validators until their first use."""
+    for model in base.__subclasses__():
+        model.model_rebuild()
+        _build_models(model)
+
+
+def _encode(body: object) -> None:
+    msgpack.packb(body, default=configure_encode_object_for_msgpack(BaseControl))
+
+
 class _NoClient(Connection):
     """Encodes each message, as a real connection does, and answers every call with None."""
 
@@ -72,7 +88,7 @@ class _NoClient(Connection):
         self.session = Session(self)
 
     def send_message(self, message: Message) -> None:
-        msgpack.packb(message.body, default=configure_encode_object_for_msgpack(BaseControl))
+        _encode(message.body)
         if message.action == MessageAction.INVOKE_METHOD:
             answer = (message.body.control_id, message.body.call_id, None, None)
             asyncio.get_running_loop().call_soon(self.session.handle_invoke_method_results, *answer)
@@ -87,21 +103,31 @@ class _Loop(asyncio.BaseEventLoop):
         pass
 
 
-class _SilentDatabase:
-    def __getattr__(self, _request: str) -> object:
-        return lambda *_, **__: asyncio.Future()
+class _EmptyDatabase:
+    """Answers what the first screen asks."""
+
+    async def page(self, *_: object, **__: object) -> Found:
+        return [], Counters()
+
+    find = page
+
+    async def settings(self) -> dict[str, str]:
+        return {}
 
 
 def _draw_once() -> None:
-    """Fills Flet's caches and ours, for a page that nobody sees and on a database that never answers."""
-    silent: Any = _SilentDatabase()
+    """Fills Flet's caches and ours, for a page that nobody sees and on a database that has nothing."""
+    empty: Any = _EmptyDatabase()
 
     async def draw() -> None:
         session = _NoClient().session
         _context_page.set(session.page)
-        session.get_page_patch()
-        await routes.run(session.page, Host(History(silent)))
-        await asyncio.sleep(0.05)
+        session.apply_page_patch({"web": True, "route": "/"})
+        # Flet notes what a client has while it encodes, and mounts nothing on a page that it has not encoded.
+        _encode(session.get_page_patch())
+        await routes.run(session.page, Host(History(empty)))
+        for _ in range(_TURNS_TO_DRAW):
+            await asyncio.sleep(0)
         await session.disconnect(0)
         session.close()
         others = asyncio.all_tasks() - {asyncio.current_task()}
