@@ -1,6 +1,6 @@
 // Runs main.py in Pyodide, or makes the snapshot from which later starts are quicker.
 // Bytes from the page, and lists of bytes to it, are Flet's packets. Objects are ours.
-import { HOME, connectFlet, fetchPyodide, read, startPyodide, takeSnapshot } from "./runtime.js";
+import { HOME, connectFlet, fetchPyodide, listTinyModules, read, startPyodide, takeSnapshot } from "./runtime.js";
 import { dropSnapshot, readSnapshot, saveSnapshot } from "./snapshot.js";
 
 // `job` is "restore" (if there is a snapshot), "start" (without it) or "make".
@@ -49,11 +49,11 @@ function unpack({ FS }, pack) {
 
 // From a snapshot's `parts`, or else from the site. Also gives the files as a snapshot keeps them: decompressed.
 async function python(parts) {
-  const [memory, stdlib, ...packs] = parts || [
-    undefined, read("python/stdlib.pack").then(gunzip), read("python/libraries.pack"), read("python/app.pack"),
+  const [memory, tiny, stdlib, ...packs] = parts || [
+    undefined, undefined, read("python/stdlib.pack").then(gunzip), read("python/libraries.pack"), read("python/app.pack"),
   ];
   if (job !== "make") Promise.allSettled([memory, stdlib, ...packs, fetched.arrived]).then(() => postMessage({ step: "read" }));
-  const starting = startPyodide(fetched, { lockFileContents, stdlib, memory, forSnapshot: job === "make" });
+  const starting = startPyodide(fetched, { lockFileContents, stdlib, memory, tiny, forSnapshot: job === "make" });
   const [pyodide, zip, ...arrived] = await Promise.all([starting, stdlib, ...packs]);
   const plain = parts ? arrived : arrived.map((bytes) => unxz(pyodide, bytes));
   for (const pack of plain) unpack(pyodide, pack);
@@ -65,7 +65,7 @@ async function python(parts) {
 async function makeSnapshot() {
   const { pyodide, files } = await python();
   pyodide.runPython("import snapshot; snapshot.prepare()");
-  await saveSnapshot(fits, [takeSnapshot(pyodide), ...files]);
+  await saveSnapshot(fits, [takeSnapshot(pyodide), listTinyModules(), ...files], { asBlobs: !settings.webkit });
 }
 
 async function start() {

@@ -3,14 +3,15 @@ const app = window.wonderpad;
 // For each step of a start from the snapshot.
 const RESTORE_SECONDS = 12;
 const MAKE_AFTER_SECONDS = 1.5;
+const webkit = navigator.vendor.startsWith("Apple");
 // In WebKit a worker's reads pass through the page's thread, which Flutter's start would keep busy. So Flutter
 // waits for them there, though not for long.
-const FLUTTER_AT_LATEST_MS = navigator.vendor.startsWith("Apple") ? 1500 : 0;
+const FLUTTER_AT_LATEST_MS = webkit ? 1500 : 0;
 // A snapshot holds the time zone, and what Pyodide found out about this browser.
 const fits = JSON.stringify([app.version, navigator.userAgent, Intl.DateTimeFormat().resolvedOptions().timeZone]);
 
 function worker(job, onMessage) {
-  const name = JSON.stringify({ job, fits, touchPoints: navigator.maxTouchPoints, ...app.python });
+  const name = JSON.stringify({ job, fits, webkit, touchPoints: navigator.maxTouchPoints, ...app.python });
   const started = new Worker(`${app.root}python-worker.js`, { type: "module", name });
   // WebKit freezes a page that is left, and a worker frozen inside a transaction would block every later write.
   // A page that comes back is loaded again.

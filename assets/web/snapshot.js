@@ -28,9 +28,9 @@ function checksum(bytes) {
 }
 
 // `parts` is a list of byte arrays. `fits` says for which version, browser and time zone they were made.
-// They are not Blobs, which Safari refuses to store in a private window.
-export const saveSnapshot = (fits, parts) => inStore("readwrite", (store) => {
-  parts.forEach((part, at) => store.put(part, [SITE, at]));
+// A Blob is read with fewer copies, but Safari refuses to store one in a private window.
+export const saveSnapshot = (fits, parts, { asBlobs }) => inStore("readwrite", (store) => {
+  parts.forEach((part, at) => store.put(asBlobs ? new Blob([part]) : part, [SITE, at]));
   return store.put({ fits, checksums: parts.map(checksum) }, [SITE]);
 });
 
@@ -41,7 +41,8 @@ export async function readSnapshot(fits) {
   const about = await inStore("readonly", (store) => store.get([SITE]));
   if (about?.fits !== fits) return void (about && (await dropSnapshot()));
   return about.checksums.map(async (expected, at) => {
-    const part = await inStore("readonly", (store) => store.get([SITE, at]));
+    const kept = await inStore("readonly", (store) => store.get([SITE, at]));
+    const part = kept instanceof Blob ? new Uint8Array(await kept.arrayBuffer()) : kept;
     if (checksum(part) !== expected) throw new Error("The snapshot is damaged");
     return part;
   });

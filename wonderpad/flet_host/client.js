@@ -104,11 +104,11 @@ app.startFlutter = (fletSettings) => {
   _flutter.loader.load({ config, onEntrypointLoaded }).catch(app.fail);
 };
 
-// Holds back every animation frame until the returned function is called.
-function holdFrames() {
+// Lets `free` animation frames pass, and holds back the rest until the returned function is called.
+function holdFrames(free) {
   const requestFrame = window.requestAnimationFrame;
   const held = [];
-  window.requestAnimationFrame = (draw) => held.push(draw);
+  window.requestAnimationFrame = (draw) => (free-- > 0 ? requestFrame(draw) : held.push(draw));
   return () => {
     window.requestAnimationFrame = requestFrame;
     for (const draw of held.splice(0)) requestFrame(draw);
@@ -120,7 +120,8 @@ function holdFrames() {
 app.startFlutterWithWorker = (running, onStarted) => {
   let toFlutter;
   // Until Python answers, the client animates a spinner behind the loading screen, which would slow Python's start.
-  const releaseFrames = holdFrames();
+  // The first frames set up its graphics, which is better done meanwhile.
+  const releaseFrames = holdFrames(2);
   window.jsConnect = (_id, _args, onPacket) => {
     toFlutter = onPacket;
     onStarted();

@@ -3,48 +3,70 @@
 
 export const HOME = "/home/pyodide";
 const BLOCK = 4096;
-const TINY = 100;
+const TINY = 1000;
 
-export async function read(url) {
+async function get(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} could not be fetched`);
-  return response.arrayBuffer();
+  return response;
 }
+
+export const read = async (url) => (await get(url)).arrayBuffer();
+
+// Chromium keeps the machine code of a streamed module for later starts. Streaming needs the right type, and in
+// WebKit it does not tell when the last byte has arrived.
+async function binary(url, stream) {
+  const response = await get(url);
+  return stream && response.headers.get("Content-Type") === "application/wasm" ? response : response.arrayBuffer();
+}
+
+const compile = (source) => (source instanceof Response ? WebAssembly.compileStreaming(source) : WebAssembly.compile(source));
 
 // Begins all that a start needs, with or without a snapshot. `extensions` has each compiled module's address by
 // its path. `arrived` resolves once nothing more has to be fetched.
-export function fetchPyodide({ extensions, touchPoints }) {
+export function fetchPyodide({ extensions, touchPoints, webkit }) {
   // Pyodide knows an iPad by this, as soon as it is imported, and a worker does not have it.
   Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
-  const binaries = ["python/pyodide.asm.wasm", ...Object.values(extensions)].map(read);
+  const binaries = ["python/pyodide.asm.wasm", ...Object.values(extensions)].map((url) => binary(url, !webkit));
   const scripts = Promise.all([import("./python/pyodide.mjs"), import("./python/pyodide.asm.mjs")]);
-  const [runtime, ...modules] = binaries.map(async (binary) => WebAssembly.compile(await binary));
+  const [runtime, ...modules] = binaries.map((arriving) => arriving.then(compile));
   const libraries = Promise.all(Object.keys(extensions).map(async (path, at) => [`${HOME}/${path}`, await modules[at]]));
   return { runtime, scripts, libraries, arrived: Promise.all([scripts, ...binaries]) };
 }
 
-// The runtime compiles a tiny module for each of its JavaScript functions, though few of those modules differ.
+// The runtime compiles hundreds of tiny modules while it starts, and waits for each. Few of them differ, and in
+// WebKit one may stand in line behind Flutter's for a second. So each is compiled once, and a snapshot lists them
+// to be compiled ahead.
+const tinyModules = new Map();
+
 function reuseTinyModules() {
-  const compiled = new Map();
   WebAssembly.Module = new Proxy(WebAssembly.Module, {
     construct(Module, [bytes]) {
       if (!(bytes.length < TINY)) return new Module(bytes);
       const key = bytes.join();
-      if (!compiled.has(key)) compiled.set(key, new Module(bytes));
-      return compiled.get(key);
+      if (!tinyModules.has(key)) tinyModules.set(key, new Module(bytes));
+      return tinyModules.get(key);
     },
   });
 }
 
-// `stdlib` promises the standard library as a zip, and `memory`, if given, what `takeSnapshot` returned.
-export async function startPyodide(fetched, { stdlib, memory, lockFileContents, forSnapshot }) {
+export const listTinyModules = () => new TextEncoder().encode([...tinyModules.keys()].join(" "));
+
+const compileTinyModules = (list) => Promise.all(new TextDecoder().decode(list).split(" ").map(async (key) => {
+  tinyModules.set(key, await WebAssembly.compile(Uint8Array.from(key.split(","))));
+}));
+
+// `stdlib` promises the standard library as a zip. From a snapshot, `memory` and `tiny` promise what `takeSnapshot`
+// and `listTinyModules` returned.
+export async function startPyodide(fetched, { stdlib, memory, tiny, lockFileContents, forSnapshot }) {
+  const ahead = tiny?.then(compileTinyModules);
   const [{ loadPyodide }, { default: createModule }] = await fetched.scripts;
   reuseTinyModules();
 
   // Pyodide would compile its runtime only now. It also only warns if that fails, and then waits for ever.
   const broken = new Promise((_, reject) => {
     WebAssembly.instantiateStreaming = async (_response, imports) => {
-      const module = await fetched.runtime;
+      const [module] = await Promise.all([fetched.runtime, ahead]);
       return { module, instance: await WebAssembly.instantiate(module, imports).catch(reject) };
     };
   });
@@ -78,7 +100,7 @@ export async function startPyodide(fetched, { stdlib, memory, lockFileContents, 
     _loadSnapshot: memory && new Uint8Array(),
     _makeSnapshot: forSnapshot,
   });
-  const parts = [stdlib, memory, fetched.runtime, fetched.libraries];
+  const parts = [stdlib, memory, ahead, fetched.runtime, fetched.libraries];
   return (await Promise.all([Promise.race([starting, broken]), ...parts]))[0];
 }
 
@@ -112,6 +134,7 @@ export async function connectFlet(pyodide, start, onPacket) {
   flet.documentUrl = new URL(".", location.href).href;
   start();
   pyodide.pyimport("late_answers").allow();
+  pyodide.pyimport("plain_values").skip();
   await flet.start_connection((packet) => onPacket(packet.toJs()));
   return flet.send.copy();
 }

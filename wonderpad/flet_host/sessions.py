@@ -17,7 +17,7 @@ from flet import Page
 from flet.messaging.protocol import MessageAction, RegisterClientRequestBody, decode_ext_from_msgpack
 from flet_web.fastapi import FletApp, app_manager
 
-from wonderpad.flet_host import late_answers
+from wonderpad.flet_host import late_answers, plain_values
 from wonderpad.flet_host.outbox import Outbox
 from wonderpad.flet_host.untrusted import checked, trusted_page
 
@@ -29,6 +29,7 @@ POLICY = 1008
 PING = b"\xfe"
 
 late_answers.allow()
+plain_values.skip()
 
 
 class PageGroup:

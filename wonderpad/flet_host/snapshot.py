@@ -55,6 +55,7 @@ def prepare() -> None:
                 import_module(name)
     for name in ["run", *(home / "flet_names.txt").read_text("utf-8").split()]:
         getattr(ft, name, None)
+    import_module("plain_values").skip()
     _build_models(BaseModel)
     _draw_once()
     gc.collect()

@@ -15,6 +15,7 @@ from wonderpad.flet_host.build import PYODIDE, SCRIPTS
 
 HERE = Path(__file__).parent
 OUR_PACKAGES = ("scoring", "history", "table", "views")
+_ADAPTERS = ("late_answers.py", "plain_values.py", "snapshot.py")
 
 # The phone gets the very versions that are installed here.
 PURE = (
@@ -64,7 +65,7 @@ def own() -> dict[str, bytes]:
     named = {name for data in files.values() for name in re.findall(rb"\bft\.([A-Za-z]\w*)", data)}
     return files | {
         "main.py": ENTRY.read_bytes(),
-        **{name: (SCRIPTS / name).read_bytes() for name in ("late_answers.py", "snapshot.py")},
+        **{name: (SCRIPTS / name).read_bytes() for name in _ADAPTERS},
         "flet_names.txt": b"\n".join(sorted(named)),
     }
 
