@@ -16,14 +16,16 @@ IN_DATABASE = """() => new Promise((done) => {
         const result = (request) => new Promise((got) => { request.onsuccess = () => got(request.result); });
         const store = database.transaction("snapshots", "readwrite").objectStore("snapshots");
         const key = [new URL(".", location.href).href, 0];
+        const complete = new Promise((ended) => { store.transaction.oncomplete = ended; });
         const answer = await (async () => { %s })();
-        store.transaction.oncomplete = () => done(answer);
+        complete.then(() => done(answer));
         database.close();
     };
 })"""
-DAMAGE = (
-    "const memory = await result(store.get(key)); memory[memory.length >> 1] ^= 1; store.put(memory, key);"
-)
+DAMAGE = """
+const memory = await result(store.get(key)), middle = memory.size >> 1;
+store.put(new Blob([memory.slice(0, middle), "?!?", memory.slice(middle + 3)]), key);
+"""
 DRAW = """
 import random, secrets, uuid
 from history.store import stamped
@@ -59,7 +61,7 @@ def test_it_holds_no_play_and_two_starts_from_it_share_no_id_and_no_shuffle(brow
     page.goto("about:blank")
     restore(page, offline_site.url)
     Driver(page).sees("Quillimena")
-    holds = "const text = new TextDecoder('latin1').decode(await result(store.get(key)));"
+    holds = "const text = await (await result(store.get(key))).text();"
     holds += "return ['Start scoring', 'Quillimena'].map((words) => text.includes(words));"
     assert in_database(page, holds) == [True, False]
 

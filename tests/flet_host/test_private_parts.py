@@ -10,13 +10,15 @@ from pathlib import Path
 import flet as ft
 import msgpack
 import pytest
+from flet.controls.base_control import BaseControl
 from flet.controls.context import _context_page
+from flet.controls.object_patch import DiffBuilder
 from flet.messaging.protocol import ControlEventBody, MessageAction, RegisterClientRequestBody
 from flet.messaging.session import Session
 from flet_web.fastapi import FletApp, app_manager, flet_app
 
 from views.page.browser import CHANNEL
-from wonderpad.flet_host import late_answers, snapshot
+from wonderpad.flet_host import late_answers, plain_values, snapshot
 from wonderpad.flet_host.build import FLET_CLIENT, build_config, flet_files
 from wonderpad.flet_host.fallback_fonts import read_fallbacks
 from wonderpad.flet_host.sessions import PageGroup
@@ -67,6 +69,15 @@ IN_THE_BUILD = {
         r"makeSnapshot=function.{0,200}serializeHiwireState.{0,400}set\(Module\.HEAP8\)",
     ),
     "runtime.js: dlopen takes a module from preloadedWasm": (RUNTIME, r"preloaded=preloadedWasm\[libName\]"),
+    "runtime.js: tiny modules come from new WebAssembly.Module": (
+        RUNTIME,
+        r"convertJsFunctionToWasm=.{0,400}new WebAssembly\.Module\(bytes\)",
+    ),
+    "build.py: every export is given an address at the start": (RUNTIME, r";updateGOT\(origExports\);"),
+    "build.py: the linker gives an address to what has none": (
+        RUNTIME,
+        r"reportUndefinedSymbols=.{0,400}entry\.value=addFunction\(value",
+    ),
     **{
         f"runtime.js: the runtime exports {name}": (RUNTIME, rf'Module\["{name}"\]')
         for name in ("preloadedWasm", "loadWebAssemblyModule", "_sbrk", "_emscripten_resize_heap")
@@ -207,6 +218,19 @@ def test_buttons_py_adds_on_click_because_semantics_has_none():
     assert "on_click" not in {field.name for field in dataclasses.fields(ft.Semantics)}
 
 
-def test_snapshot_py_draws_a_page_without_a_client_and_leaves_no_page_behind():
+def test_plain_values_py_skips_only_what_holds_no_control():
+    builder = DiffBuilder(None, None, control_cls=BaseControl)
+    for search in (plain_values.flets_own, plain_values._controls_in):
+        text = ft.Text("a", size=1.5, max_lines=2, italic=True)
+        row = ft.Row([text])
+        assert list(search(builder, [None, "a", 1, 1.5, True, row], None, False)) == [row, text]
+    for value in (None, "a", 1, 1.5, True):
+        assert list(plain_values.flets_own(builder, value, None, False)) == []
+
+
+def test_snapshot_py_draws_the_loaded_home_screen_without_a_client_and_leaves_no_page_behind(monkeypatch):
+    sent, encode = [], snapshot._encode
+    monkeypatch.setattr(snapshot, "_encode", lambda body: sent.append(encode(body)))
     snapshot._draw_once()
+    assert any(b"Add players" in message for message in sent)
     assert _context_page.get(None) is None

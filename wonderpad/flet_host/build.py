@@ -44,6 +44,15 @@ def flet_files(fonts: Mapping[str, str]) -> dict[str, Path | bytes]:
     return files | {"assets/FontManifest.json": json.dumps(manifest).encode()}
 
 
+def pyodide_files() -> dict[str, bytes]:
+    """Pyodide's loader and runtime, by their names."""
+    files = {name: (PYODIDE / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.wasm")}
+    # This call gives an address to each of the runtime's 7,000 functions at every start. Without it, the
+    # linker does so for the few that an extension asks for.
+    script = (PYODIDE / "pyodide.asm.mjs").read_bytes().replace(b"updateGOT(origExports);", b"")
+    return files | {"pyodide.asm.mjs": script}
+
+
 def build_config() -> object:
     """What Flutter's loader must be told about the build. Flet's own page, which we replace, has it."""
     bootstrap = (FLET_CLIENT / "flutter_bootstrap.js").read_text("utf-8")

@@ -76,8 +76,8 @@ def _build_models(base: type[BaseModel]) -> None:
         _build_models(model)
 
 
-def _encode(body: object) -> None:
-    msgpack.packb(body, default=configure_encode_object_for_msgpack(BaseControl))
+def _encode(body: object) -> bytes:
+    return bytes(msgpack.packb(body, default=configure_encode_object_for_msgpack(BaseControl)))
 
 
 class _NoClient(Connection):

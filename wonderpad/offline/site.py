@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 
 from views.fonts import SCRIPT_FONTS
 from wonderpad import client
-from wonderpad.flet_host.build import ENGINES, PYODIDE, SCRIPTS
+from wonderpad.flet_host.build import ENGINES, SCRIPTS, pyodide_files
 from wonderpad.flet_host.fallback_fonts import read_fallbacks
 from wonderpad.offline import bytecode, sources
 
@@ -47,10 +47,7 @@ def runtime_files(report: Report) -> dict[str, bytes]:
         "python/stdlib.pack": gzip.compress(bytecode.zipped(compiled or stdlib), mtime=0),
         "python/libraries.pack": _pack(libraries),
         **{f"{_EXTENSION}{name}.wasm": data for name, data in extensions.items()},
-        **{
-            f"python/pyodide{end}": (PYODIDE / f"pyodide{end}").read_bytes()
-            for end in (".mjs", ".asm.mjs", ".asm.wasm")
-        },
+        **{f"python/{name}": data for name, data in pyodide_files().items()},
         "fonts.json": _font_table(),
     }
 
