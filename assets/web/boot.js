@@ -109,7 +109,7 @@
 
   // Each browser has its own words for a request that failed.
   function cause(error) {
-    if (/failed to fetch|load failed|networkerror|importing a module script|error loading dynamically|could not be fetched|HTTP status/i.test(error)) return "connection";
+    if (/failed to fetch|load failed|network ?error|importing a module script|error loading dynamically|could not be fetched|HTTP status/i.test(error)) return "connection";
     if (/out of memory|MemoryError|could not allocate/i.test(error)) return "memory";
     return /^(CompileError|SyntaxError)|^too old$/.test(error) ? "old" : "failed";
   }

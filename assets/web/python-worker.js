@@ -1,6 +1,8 @@
 // Runs main.py in Pyodide, or makes the snapshot from which later starts are quicker.
 // Bytes from the page, and lists of bytes to it, are Flet's packets. Objects are ours.
-import { HOME, connectFlet, fetchPyodide, listTinyModules, read, startPyodide, takeSnapshot } from "./runtime.js";
+import {
+  HOME, connectFlet, fetchPyodide, listTinyModules, read, startPyodide, takeSnapshot,
+} from "./runtime.js";
 import { dropSnapshot, readSnapshot, saveSnapshot } from "./snapshot.js";
 
 // `job` is "restore" (if there is a snapshot), "start" (without it) or "make".
@@ -49,11 +51,13 @@ function unpack({ FS }, pack) {
 
 // From a snapshot's `parts`, or else from the site. Also gives the files as a snapshot keeps them: decompressed.
 async function python(parts) {
-  const [memory, tiny, stdlib, ...packs] = parts || [
-    undefined, undefined, read("python/stdlib.pack").then(gunzip), read("python/libraries.pack"), read("python/app.pack"),
-  ];
+  const [memory, tiny] = parts || [];
+  const [stdlib, ...packs] = parts
+    ? parts.slice(2)
+    : [read("python/stdlib.pack").then(gunzip), read("python/libraries.pack"), read("python/app.pack")];
   if (job !== "make") Promise.allSettled([memory, stdlib, ...packs, fetched.arrived]).then(() => postMessage({ step: "read" }));
-  const starting = startPyodide(fetched, { lockFileContents, stdlib, memory, tiny, forSnapshot: job === "make" });
+  const forSnapshot = job === "make";
+  const starting = startPyodide(fetched, { lockFileContents, stdlib, memory, tiny, forSnapshot });
   const [pyodide, zip, ...arrived] = await Promise.all([starting, stdlib, ...packs]);
   const plain = parts ? arrived : arrived.map((bytes) => unxz(pyodide, bytes));
   for (const pack of plain) unpack(pyodide, pack);
@@ -65,7 +69,8 @@ async function python(parts) {
 async function makeSnapshot() {
   const { pyodide, files } = await python();
   pyodide.runPython("import snapshot; snapshot.prepare()");
-  await saveSnapshot(fits, [takeSnapshot(pyodide), listTinyModules(), ...files], { asBlobs: !settings.webkit });
+  const parts = [takeSnapshot(pyodide), listTinyModules(), ...files];
+  await saveSnapshot(fits, parts, { asBlobs: !settings.webkit });
 }
 
 async function start() {

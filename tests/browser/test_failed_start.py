@@ -30,6 +30,18 @@ def test_a_part_that_does_not_arrive_blames_the_connection_and_can_be_tried_agai
         app.sees("Ready to use without a network")
 
 
+class CutShort(bytes):
+    """The host promises a byte more than it sends."""
+
+    def __len__(self):
+        return super().__len__() + 1
+
+
+def test_a_runtime_that_breaks_off_on_its_way_blames_the_connection(browser, offline_site):
+    offline_site.files["python/pyodide.asm.wasm"] = CutShort(offline_site.files["python/pyodide.asm.wasm"])
+    visit(browser, offline_site.url).sees("Check the connection")
+
+
 @pytest.mark.parametrize("lacking", ["window.DecompressionStream", "window.WebAssembly", "WebAssembly.Tag"])
 def test_an_old_browser_is_told_what_the_offline_app_needs(browser, offline_site, lacking):
     visit(browser, offline_site.url, f"delete {lacking}").sees("Safari 16.4, Chrome 112 or Firefox 114")

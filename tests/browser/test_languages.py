@@ -10,7 +10,7 @@ from harness.browsers import new_phone, open_phone, wait_for_app
 from harness.driver import Driver
 from harness.pad_steps import REFERENCE_TAPS, score_reference_game
 from harness.setup_steps import set_up, type_names
-from views.fonts import SCRIPT_FONTS
+from views.fonts import BODY, FONTS, SCRIPT_FONTS
 
 NAMES = ("Ann", "Bob", "Cal")
 
@@ -87,6 +87,7 @@ def test_script_fonts_come_from_our_server_and_only_for_names_that_need_them(bro
     set_up(app, ("Zoë", "Łukasz", "Nguyễn", "François"))
     score_reference_game(app)
     assert script_fonts() == []
+    assert sum(request.url.endswith(FONTS[BODY]) for request in asked) == 1
 
     app.tap("Home", "New game")
     names = ("王小明", "さくら", "민준", "ليلى", "Max 🎲")

@@ -10,6 +10,7 @@ from fontTools.ttLib import TTFont
 from tests.history.making import table
 from tests.views.headless import text_size
 from tests.views.pads import owner, pad, stored_rows
+from views.fonts import FONTS
 from views.kit.sizes import ems
 from views.kit.text import left_to_right
 from views.page.overlays import Overlays
@@ -47,6 +48,11 @@ async def test_the_text_size_is_chosen_in_settings_and_kept(host):
     assert again.has(StoredPreferences).text_scale == 1.5
     await again.tap("Settings", "Automatic, Text size")
     assert again.has(StoredPreferences).text_scale == 1
+
+
+async def test_a_page_that_is_not_ours_is_given_the_fonts(host):
+    phone = await owner(host, "/")
+    assert phone.session.page.fonts == FONTS
 
 
 async def test_an_icon_keeps_its_size_when_text_is_doubled(host):

@@ -104,34 +104,31 @@ app.startFlutter = (fletSettings) => {
   _flutter.loader.load({ config, onEntrypointLoaded }).catch(app.fail);
 };
 
-// Lets `free` animation frames pass, and holds back the rest until the returned function is called.
-function holdFrames(free) {
+// While it waits for Python, the client animates a spinner behind the loading screen, and so slows Python's
+// start. The first frames pass, as they set up the graphics.
+const FREE_FRAMES = 2;
+async function holdFramesUntil(running) {
   const requestFrame = window.requestAnimationFrame;
   const held = [];
-  window.requestAnimationFrame = (draw) => (free-- > 0 ? requestFrame(draw) : held.push(draw));
-  return () => {
-    window.requestAnimationFrame = requestFrame;
-    for (const draw of held.splice(0)) requestFrame(draw);
-  };
+  let asked = 0;
+  window.requestAnimationFrame = (draw) => (++asked <= FREE_FRAMES ? requestFrame(draw) : held.push(draw));
+  await running;
+  window.requestAnimationFrame = requestFrame;
+  for (const draw of held) requestFrame(draw);
 }
 
 // Starts the client for a Python in this browser. `running` resolves once `app.toPython` can be used.
 // Returns the function that takes Python's packets.
 app.startFlutterWithWorker = (running, onStarted) => {
   let toFlutter;
-  // Until Python answers, the client animates a spinner behind the loading screen, which would slow Python's start.
-  // The first frames set up its graphics, which is better done meanwhile.
-  const releaseFrames = holdFrames(2);
   window.jsConnect = (_id, _args, onPacket) => {
     toFlutter = onPacket;
     onStarted();
+    holdFramesUntil(running);
     return running;
   };
   window.jsSend = (_id, packet) => app.toPython(packet);
   window.jsDisconnect = () => {};
   app.startFlutter({ pyodide: true });
-  return (packet) => {
-    if (!app.drawn) releaseFrames();
-    if (app.onPacket(packet)) toFlutter(packet);
-  };
+  return (packet) => app.onPacket(packet) && toFlutter(packet);
 };

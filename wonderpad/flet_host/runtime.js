@@ -3,7 +3,6 @@
 
 export const HOME = "/home/pyodide";
 const BLOCK = 4096;
-const TINY = 1000;
 
 async function get(url) {
   const response = await fetch(url);
@@ -13,36 +12,40 @@ async function get(url) {
 
 export const read = async (url) => (await get(url)).arrayBuffer();
 
-// Chromium keeps the machine code of a streamed module for later starts. Streaming needs the right type, and in
-// WebKit it does not tell when the last byte has arrived.
+// Chromium can keep the machine code of a streamed module for later starts. Not every host sends the type
+// that streaming needs.
 async function binary(url, stream) {
   const response = await get(url);
-  return stream && response.headers.get("Content-Type") === "application/wasm" ? response : response.arrayBuffer();
+  const typed = response.headers.get("Content-Type") === "application/wasm";
+  return stream && typed ? response : response.arrayBuffer();
 }
 
-const compile = (source) => (source instanceof Response ? WebAssembly.compileStreaming(source) : WebAssembly.compile(source));
+const compile = (source) =>
+  source instanceof Response ? WebAssembly.compileStreaming(source) : WebAssembly.compile(source);
 
 // Begins all that a start needs, with or without a snapshot. `extensions` has each compiled module's address by
-// its path. `arrived` resolves once nothing more has to be fetched.
+// its path. In WebKit, where nothing is streamed, `arrived` resolves once nothing more has to be fetched.
 export function fetchPyodide({ extensions, touchPoints, webkit }) {
   // Pyodide knows an iPad by this, as soon as it is imported, and a worker does not have it.
   Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
-  const binaries = ["python/pyodide.asm.wasm", ...Object.values(extensions)].map((url) => binary(url, !webkit));
+  const addresses = ["python/pyodide.asm.wasm", ...Object.values(extensions)];
+  const binaries = addresses.map((url) => binary(url, !webkit));
   const scripts = Promise.all([import("./python/pyodide.mjs"), import("./python/pyodide.asm.mjs")]);
   const [runtime, ...modules] = binaries.map((arriving) => arriving.then(compile));
   const libraries = Promise.all(Object.keys(extensions).map(async (path, at) => [`${HOME}/${path}`, await modules[at]]));
   return { runtime, scripts, libraries, arrived: Promise.all([scripts, ...binaries]) };
 }
 
-// The runtime compiles hundreds of tiny modules while it starts, and waits for each. Few of them differ, and in
-// WebKit one may stand in line behind Flutter's for a second. So each is compiled once, and a snapshot lists them
-// to be compiled ahead.
+// The runtime compiles hundreds of tiny modules while it starts, and waits for each. Few of them differ,
+// and in WebKit one may wait a second for Flutter's to be compiled. So each is compiled once, and a snapshot
+// lists them to be compiled ahead.
+const TINY_BYTES = 1000;
 const tinyModules = new Map();
 
 function reuseTinyModules() {
   WebAssembly.Module = new Proxy(WebAssembly.Module, {
     construct(Module, [bytes]) {
-      if (!(bytes.length < TINY)) return new Module(bytes);
+      if (!(bytes.length < TINY_BYTES)) return new Module(bytes);
       const key = bytes.join();
       if (!tinyModules.has(key)) tinyModules.set(key, new Module(bytes));
       return tinyModules.get(key);
@@ -52,12 +55,13 @@ function reuseTinyModules() {
 
 export const listTinyModules = () => new TextEncoder().encode([...tinyModules.keys()].join(" "));
 
-const compileTinyModules = (list) => Promise.all(new TextDecoder().decode(list).split(" ").map(async (key) => {
-  tinyModules.set(key, await WebAssembly.compile(Uint8Array.from(key.split(","))));
-}));
+function compileTinyModules(list) {
+  const keep = async (key) => tinyModules.set(key, await compile(Uint8Array.from(key.split(","))));
+  return Promise.all(new TextDecoder().decode(list).split(" ").map(keep));
+}
 
-// `stdlib` promises the standard library as a zip. From a snapshot, `memory` and `tiny` promise what `takeSnapshot`
-// and `listTinyModules` returned.
+// `stdlib` promises the standard library as a zip. From a snapshot, `memory` and `tiny` promise what
+// `takeSnapshot` and `listTinyModules` returned.
 export async function startPyodide(fetched, { stdlib, memory, tiny, lockFileContents, forSnapshot }) {
   const ahead = tiny?.then(compileTinyModules);
   const [{ loadPyodide }, { default: createModule }] = await fetched.scripts;
@@ -130,7 +134,8 @@ function restoreMemory(module, snapshot) {
 // `start` must call `ft.run`. Returns the function that gives Python a packet.
 export async function connectFlet(pyodide, start, onPacket) {
   // A module of Python's own, so that a snapshot can hold it.
-  const flet = pyodide.pyimport("sys").modules.setdefault("flet_js", pyodide.pyimport("types").ModuleType("flet_js"));
+  const fresh = pyodide.pyimport("types").ModuleType("flet_js");
+  const flet = pyodide.pyimport("sys").modules.setdefault("flet_js", fresh);
   flet.documentUrl = new URL(".", location.href).href;
   start();
   pyodide.pyimport("late_answers").allow();
