@@ -1,10 +1,11 @@
 """Groups a history by game night and by year."""
 
+import itertools
 from datetime import date, datetime, time, timedelta
 
 from history.history import History
-from history.stats.summary import Summary
-from history.stats.summary_cache import SummaryCache
+from history.stats.summary import Summary, summarise
+from scoring import Play
 
 _NIGHT_ENDS = timedelta(hours=5)
 
@@ -18,12 +19,14 @@ def night_of(when: datetime | None) -> date | None:
 
 async def last_night(store: History, most: int) -> list[Summary]:
     """The last finished play and up to `most` in all of the same night, the latest first."""
-    plays: list[Summary] = []
-    async for play in SummaryCache(store):
-        if len(plays) == most or (plays and night_of(play.when) != night_of(plays[0].when)):
+    plays: list[Play] = []
+    for offset in itertools.count(0, most):
+        listing = await store.recent(offset=offset, limit=most)
+        plays += listing.plays
+        if len(plays) >= most or not listing.unreadable:
             break
-        plays.append(play)
-    return plays
+    latest = map(summarise, plays[:most])
+    return list(itertools.takewhile(lambda play: night_of(play.when) == night_of(plays[0].when), latest))
 
 
 async def years_played(store: History) -> list[int]:
