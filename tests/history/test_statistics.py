@@ -10,6 +10,7 @@ from history.paging import PAGE
 from history.people import rename
 from history.sqlite import SqliteStore
 from history.stats.highlights import highlights_of
+from history.stats.nights import last_night
 from history.stats.selection import Selection
 from history.stats.standings import standings_cells, standings_of
 from history.stats.statistics import HeadToHead, Series, head_to_head, statistics_of
@@ -324,3 +325,13 @@ def test_an_ordinary_play_reads_little_of_a_long_history(tmp_path):
     recent = store.recent
     store.recent = lambda **page: pages.append(page) or recent(**page)
     assert (special(store, plays[-1]), len(pages)) == ([], 1)
+
+
+async def test_the_last_night_passes_over_unreadable_plays_and_ends_with_that_night(tmp_path):
+    store = SqliteStore(tmp_path)
+    times = ["01T20:00", "02T19:00", "02T20:00", "02T21:00", "02T22:00", "03T01:00"]
+    plays = keep(store, *(table(Ann=3, Bob=2, Cal=1, more={"played_at": f"2025-03-{at}"}) for at in times))
+    for play in plays[3:5]:
+        spoil(store, play.id)
+    for most, wanted in [(2, [5, 2]), (9, [5, 2, 1])]:
+        assert [each.id for each in await last_night(store, most)] == [plays[at].id for at in wanted]
