@@ -144,6 +144,7 @@ def test_pyodide_knows_an_ipad_inside_its_worker(browser, offline_site, touch_po
     """An iPad calls itself a Mac, and only a page sees its touch points. On one, Pyodide avoids Wasm GC."""
     as_a_mac = b"""Object.defineProperty(navigator, "platform", { value: "MacIntel" });
         const { compile } = WebAssembly;
+        self.usedGc = false;
         WebAssembly.compile = (bytes) => ((self.usedGc ||= bytes.byteLength < 200), compile(bytes));"""
     offline_site.files = site.seal(built() | {"snapshot.js": as_a_mac + built()["snapshot.js"]}, "./")
     stand_in = f"Object.defineProperty(navigator, 'maxTouchPoints', {{ value: {touch_points} }})"
