@@ -4,32 +4,73 @@
 export const HOME = "/home/pyodide";
 const BLOCK = 4096;
 
-export async function read(url) {
+async function get(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} could not be fetched`);
-  return response.arrayBuffer();
+  return response;
 }
 
+export const read = async (url) => (await get(url)).arrayBuffer();
+
+// Chromium can keep the machine code of a streamed module for later starts. Not every host sends the type
+// that streaming needs.
+async function binary(url, stream) {
+  const response = await get(url);
+  const typed = response.headers.get("Content-Type") === "application/wasm";
+  return stream && typed ? response : response.arrayBuffer();
+}
+
+const compile = (source) =>
+  source instanceof Response ? WebAssembly.compileStreaming(source) : WebAssembly.compile(source);
+
 // Begins all that a start needs, with or without a snapshot. `extensions` has each compiled module's address by
-// its path. `arrived` resolves once nothing more has to be fetched.
-export function fetchPyodide({ extensions, touchPoints }) {
+// its path. In WebKit, where nothing is streamed, `arrived` resolves once nothing more has to be fetched.
+export function fetchPyodide({ extensions, touchPoints, webkit }) {
   // Pyodide knows an iPad by this, as soon as it is imported, and a worker does not have it.
   Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
-  const binaries = ["python/pyodide.asm.wasm", ...Object.values(extensions)].map(read);
+  const addresses = ["python/pyodide.asm.wasm", ...Object.values(extensions)];
+  const binaries = addresses.map((url) => binary(url, !webkit));
   const scripts = Promise.all([import("./python/pyodide.mjs"), import("./python/pyodide.asm.mjs")]);
-  const [runtime, ...modules] = binaries.map(async (binary) => WebAssembly.compile(await binary));
+  const [runtime, ...modules] = binaries.map((arriving) => arriving.then(compile));
   const libraries = Promise.all(Object.keys(extensions).map(async (path, at) => [`${HOME}/${path}`, await modules[at]]));
   return { runtime, scripts, libraries, arrived: Promise.all([scripts, ...binaries]) };
 }
 
-// `stdlib` promises the standard library as a zip, and `memory`, if given, what `takeSnapshot` returned.
-export async function startPyodide(fetched, { stdlib, memory, lockFileContents, forSnapshot }) {
+// The runtime compiles hundreds of tiny modules while it starts, and waits for each. Few of them differ,
+// and in WebKit one may wait a second for Flutter's to be compiled. So each is compiled once, and a snapshot
+// lists them to be compiled ahead.
+const TINY_BYTES = 1000;
+const tinyModules = new Map();
+
+function reuseTinyModules() {
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes]) {
+      if (!(bytes.length < TINY_BYTES)) return new Module(bytes);
+      const key = bytes.join();
+      if (!tinyModules.has(key)) tinyModules.set(key, new Module(bytes));
+      return tinyModules.get(key);
+    },
+  });
+}
+
+export const listTinyModules = () => new TextEncoder().encode([...tinyModules.keys()].join(" "));
+
+function compileTinyModules(list) {
+  const keep = async (key) => tinyModules.set(key, await compile(Uint8Array.from(key.split(","))));
+  return Promise.all(new TextDecoder().decode(list).split(" ").map(keep));
+}
+
+// `stdlib` promises the standard library as a zip. From a snapshot, `memory` and `tiny` promise what
+// `takeSnapshot` and `listTinyModules` returned.
+export async function startPyodide(fetched, { stdlib, memory, tiny, lockFileContents, forSnapshot }) {
+  const ahead = tiny?.then(compileTinyModules);
   const [{ loadPyodide }, { default: createModule }] = await fetched.scripts;
+  reuseTinyModules();
 
   // Pyodide would compile its runtime only now. It also only warns if that fails, and then waits for ever.
   const broken = new Promise((_, reject) => {
     WebAssembly.instantiateStreaming = async (_response, imports) => {
-      const module = await fetched.runtime;
+      const [module] = await Promise.all([fetched.runtime, ahead]);
       return { module, instance: await WebAssembly.instantiate(module, imports).catch(reject) };
     };
   });
@@ -63,7 +104,7 @@ export async function startPyodide(fetched, { stdlib, memory, lockFileContents, 
     _loadSnapshot: memory && new Uint8Array(),
     _makeSnapshot: forSnapshot,
   });
-  const parts = [stdlib, memory, fetched.runtime, fetched.libraries];
+  const parts = [stdlib, memory, ahead, fetched.runtime, fetched.libraries];
   return (await Promise.all([Promise.race([starting, broken]), ...parts]))[0];
 }
 
@@ -93,10 +134,12 @@ function restoreMemory(module, snapshot) {
 // `start` must call `ft.run`. Returns the function that gives Python a packet.
 export async function connectFlet(pyodide, start, onPacket) {
   // A module of Python's own, so that a snapshot can hold it.
-  const flet = pyodide.runPython("import sys; sys.modules.setdefault('flet_js', type(sys)('flet_js'))");
+  const fresh = pyodide.pyimport("types").ModuleType("flet_js");
+  const flet = pyodide.pyimport("sys").modules.setdefault("flet_js", fresh);
   flet.documentUrl = new URL(".", location.href).href;
-  await start();
-  pyodide.runPython("import late_answers; late_answers.allow()");
+  start();
+  pyodide.pyimport("late_answers").allow();
+  pyodide.pyimport("plain_values").skip();
   await flet.start_connection((packet) => onPacket(packet.toJs()));
   return flet.send.copy();
 }
