@@ -50,7 +50,8 @@ def pyodide_files() -> dict[str, bytes]:
     # This call gives an address to each of the runtime's 7,000 functions at every start. Without it, the
     # linker does so for the few that an extension asks for.
     script = (PYODIDE / "pyodide.asm.mjs").read_bytes().replace(b"updateGOT(origExports);", b"")
-    return files | {"pyodide.asm.mjs": script}
+    notice = b"\n// Pyodide, under the Mozilla Public License 2.0. One call of updateGOT is removed.\n"
+    return files | {"pyodide.asm.mjs": script + notice}
 
 
 def build_config() -> object:
