@@ -37,7 +37,7 @@ class Entry:
 Group = list[Entry]
 
 
-def _is_summary(table: Table, line: Line) -> bool:
+def is_summary(table: Table, line: Line) -> bool:
     column, text = next(cell for cell in zip(table.columns, line.cells, strict=False) if cell[1])
     # Max is a name too.
     is_a_name = column.meaning == "player" and fold(text) in ("max", "min", "best")
@@ -80,7 +80,7 @@ async def read_entries(table: Table, tab: str, job: Job) -> list[Group]:
     seats, exact, last, found = _seats(table, tab), table.exact, table.lines[-4:], list[Group]()
     async for line in job.pacer.over(table.lines if seats else (), 0.33):
         may_sum = not exact and table.layout != "paper"
-        if may_sum and (_is_summary(table, line) or (line in last and _sums_columns(table, line, found))):
+        if may_sum and (is_summary(table, line) or (line in last and _sums_columns(table, line, found))):
             job.report.leave_out(line.where, say("It sums up other lines."))
             continue
         texts = [" ".join([t for t in map(line.at, at) if exact or not is_blank(t)]) for at in marks]

@@ -116,7 +116,10 @@ async def _plan_drafts(drafts: list[Draft], store: History, plan: Plan, pacer: P
         fit_rows(draft, report)
     if all(draft.number and draft.played_at for draft in drafts):
         drafts.sort(key=lambda draft: (draft.played_at, draft.number))
-    drafts[:], plays = reversed(doubts.seat_tables(drafts, options) if plan.reading else [*drafts]), []
+    if plan.reading:
+        drafts[:] = doubts.seat_tables(drafts, options)
+    drafts.reverse()
+    plays = []
     # Each draft is dropped as its play is made, so that the two are never all in memory at once.
     async for _ in pacer.over(range(len(drafts)), 0.85):
         draft = drafts.pop()
@@ -155,7 +158,8 @@ async def _read(data: bytes, store: History, plan: Plan, job: Job) -> list[Draft
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return await _read_spreadsheet(await read_xlsx(data, job.pacer), store, plan, job)
     if _JSON.match(text := decode(data, plan.options.encoding)):
-        value, text = read_json(text), ""
+        value = read_json(text)
+        del text  # It may take tens of megabytes.
         return await _read_json(value, store, plan, job)
     if re.match(r"\s*<", text):
         plan.source = say("BoardGameGeek plays")

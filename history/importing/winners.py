@@ -5,6 +5,7 @@ from history.formats.parts.cells import figure, is_blank, read_tick
 from history.formats.parts.dates import days_of
 from history.formats.parts.words import fold, folded, runs_of
 from history.importing import nobody
+from history.importing.entries import is_summary
 from history.importing.reading import LOWEST_USUAL_TOTAL, SAMPLE, Column, Table
 
 
@@ -22,12 +23,13 @@ def _whose_wins(table: Table) -> dict[int, str]:
 
 def with_win_marks(table: Table) -> Table:
     """A column of wins for each player marks the winner if one on a line is ticked. Otherwise it counts."""
-    owners, dates = _whose_wins(table), table.having("played_at")[:1]
+    if not (owners := _whose_wins(table)):
+        return table
+    dates = table.having("played_at")[:1]
     lines = [
         [line.at(index) for index in owners]
         for line in table.lines[:SAMPLE]
-        if all(days_of(line.at(one.index)) for one in dates)
-        if fold(line.filled[0]) not in folded(synonyms.SUMMARIES)
+        if all(days_of(line.at(one.index)) for one in dates) and not is_summary(table, line)
     ]
     if any((figure(text) or 0) > 1 for line in lines for text in line):
         return table.changed([table.columns[at] for at in owners], meaning="ignore", why=nobody.COUNTS)

@@ -81,6 +81,11 @@ def test_a_column_that_was_left_out_is_reported_and_can_be_made_a_player(history
         "Data,Cívico,Ciência,Comercial,Guildas,Maravilha,Moedas\n2025-01-02,21,4,6,0,9,3\n2025-01-02,14,9,3,11,15,6",
         "Wojsko,Monety,Cuda,Nauka,Razem\n5,3,10,26,44\n-2,7,15,13,33",
         "Sotilas,Tiede,Siniset\n5,10,20\n9,1,14\n-1,13,8",
+        "Data,Cívico,Ciência,Guildas,Maravilha\n2025-01-02,28,21,20,26\n2025-01-02,24,30,22,19",
+        "Data,Cívico,Maravilha\n2025-01-02,21,9\n2025-01-03,14,15",
+        "Data,Cívico,Guildas,Maravilha\n2025-01-02,21,4,9",
+        "Date,Cívico,Ciência,Maravilha,Soma\n2025-01-02,28,21,20,69\n2025-01-03,24,30,22,76",
+        "Päivä,Ana Siniset,Ana Tiede,Rui Siniset,Rui Tiede\n2025-01-02,28,21,20,26\n2025-01-03,24,30,22,19",
     ],
 )
 def test_rows_in_an_unknown_language_are_not_taken_for_players(history, text):
@@ -135,21 +140,6 @@ def test_a_column_that_counts_up_and_begins_again_is_nobody(history):
     counts, scores = (49, 50, 51, 52, 1, 2), ("52,61,47", "48,44,50", "41,57,55") * 2
     text = "Viikko,Ada,Ben,Cleo\n" + "\n".join(map("{},{}".format, counts, scores))
     assert {player.name for play in history.read(text) for player in play.players} == {"Ada", "Ben", "Cleo"}
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Data,Cívico,Ciência,Guildas,Maravilha\n2025-01-02,28,21,20,26\n2025-01-02,24,30,22,19",
-        "Data,Cívico,Maravilha\n2025-01-02,21,9\n2025-01-03,14,15",
-        "Data,Cívico,Guildas,Maravilha\n2025-01-02,21,4,9",
-        "Date,Cívico,Ciência,Maravilha,Soma\n2025-01-02,28,21,20,69\n2025-01-03,24,30,22,76",
-        "Päivä,Ana Siniset,Ana Tiede,Rui Siniset,Rui Tiede\n2025-01-02,28,21,20,26\n2025-01-03,24,30,22,19",
-    ],
-)
-def test_high_rows_under_unknown_headers_or_beside_their_sum_are_asked_about(history, text):
-    with pytest.raises(Question, match="too little for players"):
-        history.plan(text)
 
 
 def test_low_totals_under_a_known_header_are_believed(history):
