@@ -6,7 +6,7 @@ import sys
 from contextlib import redirect_stdout
 from importlib import import_module
 
-PARTS = ("served", "served_bytes", "table", "offline", "offline_tap", "start", "growth", "sync")
+PARTS = ("served", "served_bytes", "table", "offline", "offline_tap", "start", "growth", "imports", "sync")
 AT_MOST = {
     "actions_first_game": 54,
     "actions_rematch": 38,
@@ -21,6 +21,7 @@ AT_MOST = {
     "start_10k_vs_empty": 1.1,
     "growth_10x": 12,
     "stats_vs_export": 2.5,
+    "import_vs_first_release": 1,
     "tap_7_phones_vs_1": 2,
     "server_mb": 200,
     "sync_one_10k_vs_100": 1.5,

@@ -2,16 +2,12 @@
 
 import asyncio
 import json
-import os
-import subprocess
-import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
-from statistics import median
-from typing import NamedTuple
 from uuid import uuid4
 
+from benchmarks.command_cost import Cost, cost_of, median_cost
 from benchmarks.plays import make_plays
 from history.sqlite import SqliteStore
 from history.store import Record
@@ -19,37 +15,14 @@ from history.store import Record
 SMALL, LARGE = 1_000, 10_000
 _ROUNDS = 3
 
-# A child's peak memory starts from that of the process that forked it, so a small one stands in between.
-_METER = """
-import os, subprocess, sys
-command = subprocess.Popen(sys.argv[2:], stdout=open(sys.argv[1], "wb"))
-_, status, usage = os.wait4(command.pid, 0)
-print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
-sys.exit(bool(status))
-"""
-_MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 
-
-class _Cost(NamedTuple):
-    seconds: float
-    """Of the processor, which other programs disturb less than they do the clock."""
-    mb: float
-
-
-def _cost(data: Path, *arguments: str, output: Path | str = os.devnull) -> _Cost:
-    command = [sys.executable, "-m", "wonderpad", *arguments, "--data", str(data)]
-    printed = subprocess.check_output([sys.executable, "-S", "-c", _METER, str(output), *command])
-    seconds, peak = map(float, printed.split())
-    return _Cost(seconds, peak * _MAXRSS_BYTES / 1e6)
-
-
-def _round(history: Path, plays: int) -> dict[str, _Cost]:
+def _round(history: Path, plays: int) -> dict[str, Cost]:
     """Each command once. The import takes the export, so its count checks both."""
     csv, report, copy = history / "plays.csv", history / "stats.json", history / uuid4().hex
     costs = {
-        "export": _cost(history, "export", output=csv),
-        "stats": _cost(history, "stats", "--json", output=report),
-        "import": _cost(copy, "import", str(csv)),
+        "export": cost_of(history, "export", output=csv),
+        "stats": cost_of(history, "stats", "--json", output=report),
+        "import": cost_of(copy, "import", str(csv)),
     }
     with closing(SqliteStore(copy)) as imported:
         assert asyncio.run(imported.count()) == json.loads(report.read_bytes())["plays"] == plays
@@ -67,10 +40,7 @@ def details() -> dict[str, float]:
         rounds = [{plays: _round(histories[plays], plays) for plays in histories} for _ in range(_ROUNDS)]
     found: dict[str, float] = {}
     for name in rounds[0][LARGE]:
-        small, large = (
-            _Cost(*map(median, zip(*(one[plays][name] for one in rounds), strict=True)))
-            for plays in histories
-        )
+        small, large = (median_cost(one[plays][name] for one in rounds) for plays in histories)
         found[f"{name}_time_10x"] = large.seconds / small.seconds
         found[f"{name}_memory_10x"] = large.mb / small.mb
         found[f"{name}_seconds"], found[f"{name}_mb"] = large

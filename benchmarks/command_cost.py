@@ -1,0 +1,40 @@
+"""The processor time and the peak memory of one run of the command."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+# A child's peak memory starts from that of the process that forked it, so a small one stands in between.
+_METER = """
+import os, subprocess, sys
+command = subprocess.Popen(sys.argv[2:], stdout=open(sys.argv[1], "wb"))
+_, status, usage = os.wait4(command.pid, 0)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+sys.exit(bool(status))
+"""
+_MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
+
+
+class Cost(NamedTuple):
+    seconds: float
+    """Of the processor, which other programs disturb less than they do the clock."""
+    mb: float
+
+
+def cost_of(
+    data: Path, *arguments: str, output: Path | str = os.devnull, first_release: Path | None = None
+) -> Cost:
+    """`first_release` is a folder with that release's source, whose command is then run."""
+    module = "cli" if first_release else "wonderpad"
+    command = [sys.executable, "-m", module, *arguments, "--data", str(data)]
+    meter = [sys.executable, "-S", "-c", _METER, str(output)]
+    seconds, peak = map(float, subprocess.check_output([*meter, *command], cwd=first_release).split())
+    return Cost(seconds, peak * _MAXRSS_BYTES / 1e6)
+
+
+def median_cost(costs: Iterable[Cost]) -> Cost:
+    return Cost(*map(median, zip(*costs, strict=True)))
