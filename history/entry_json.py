@@ -39,12 +39,20 @@ def is_id(value: object) -> bool:
 
 def is_portable(value: object, depth: int = 24) -> bool:
     """Whether JSON within the limits of history/jsonfile.py can hold it, wrapped in a backup or a link."""
-    if isinstance(value, dict | list):
-        items = value.values() if isinstance(value, dict) else value
-        return depth > 0 and all(isinstance(item, str) or is_portable(item, depth - 1) for item in items)
-    if isinstance(value, float):
-        return math.isfinite(value)
-    return not isinstance(value, int) or -(10**29) < value < 10**30
+    level = [value]
+    while level:
+        depth, outer, level = depth - 1, level, []
+        for item in outer:
+            if isinstance(item, int):
+                if not -(10**29) < item < 10**30:
+                    return False
+            elif isinstance(item, (dict, list)):
+                if depth < 0:
+                    return False
+                level += item.values() if isinstance(item, dict) else item
+            elif isinstance(item, float) and not math.isfinite(item):
+                return False
+    return True
 
 
 def version_of(entry: Entry, document: Document) -> Document:

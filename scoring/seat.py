@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias
 
-from pydantic import BaseModel, StrictStr
+from pydantic import BaseModel, Field, StrictStr
 
 from scoring.boards import Board, Stage
 from scoring.phrases import Phrase, say, verbatim
@@ -29,8 +29,8 @@ class City(BaseModel):
 
     board: Name | None = None
     side: StrictStr | None = None
-    rows: dict[str, Any] = {}
-    city: dict[str, Any] = {}
+    rows: dict[str, Any] = Field(default_factory=dict)
+    city: dict[str, Any] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,19 +43,23 @@ def _drop_what_says_nothing(draft: Draft, report: Report) -> None:
             player.team = None
 
 
+def _given(**values: object) -> dict[str, object]:
+    """A key that is given costs memory in every play, even with no value."""
+    return {key: value for key, value in values.items() if value}
+
+
 def _play(draft: Draft, places: Sequence[int | None] = ()) -> Play:
     players = []
     for one, place in zip_longest(draft.players, places):
-        given = {"board": one.board, "side": one.side, "team": one.team, "city": one.city, "place": place}
+        given = _given(board=one.board, side=one.side, team=one.team, city=one.city, place=place)
         points = {"rows": one.rows} if one.rows else {"total": one.total}
-        # A key that is given costs memory in every play, even with no value.
-        players.append({"name": one.name, **points, **{key: value for key, value in given.items() if value}})
-    data = {"id": draft.id, "game": draft.game, "expansions": draft.expansions, "players": players}
+        players.append({"name": one.name, **points, **given})
     winners = [player.name for player in draft.players if player.won or player.place == 1]
     if draft.ending and len(winners) != 1:
         raise Refusal(say("The game ended early, and the file does not say who won it."))
     ended_by = {"kind": draft.ending, "winner": winners[0]} if draft.ending else None
-    return read_play({**data, "played_at": draft.played_at, "note": draft.note, "ended_by": ended_by})
+    about = _given(id=draft.id, expansions=draft.expansions, played_at=draft.played_at, note=draft.note)
+    return read_play({"game": draft.game, "players": players, **about, **_given(ended_by=ended_by)})
 
 
 def _check_totals(draft: Draft, result: Result, report: Report) -> bool:

@@ -108,12 +108,12 @@ class _Spare:
         return None
 
 
-async def _identified(plays: Sequence[Candidate], plan: Plan, pacer: Pacer) -> dict[str, Candidate]:
+async def _identified(plays: list[Candidate], plan: Plan, pacer: Pacer) -> dict[str, Candidate]:
     """A play without an id gets one from its content, and so is known again even after it was edited."""
     by_id: dict[str, Candidate] = {}
     seen: Counter[str] = Counter()
     first_on: dict[object, Where] = {}
-    async for one in pacer.over(plays, 0.9):
+    async for at, one in pacer.over(enumerate(plays), 0.9, len(plays)):
         like, play_id = one.like, one.play.id
         first_place = first_on.setdefault((like[:3], like.clock), one.where)
         if like.day and first_place.sheet != one.where.sheet:
@@ -125,7 +125,7 @@ async def _identified(plays: Sequence[Candidate], plan: Plan, pacer: Pacer) -> d
             content = _digest((_digest((table, [seat[1:] for seat in like.seats])), like.points, like.clock))
             seen[content] += 1
             play_id = f"{_BY_CONTENT}{content}-{seen[content]}"
-            one = one._replace(play=one.play.model_copy(update={"id": play_id}))
+            one = plays[at] = one._replace(play=one.play.model_copy(update={"id": play_id}))
         if (first := by_id.setdefault(play_id, one)) is not one:
             twice = say("It has the same id as another game: {place}.", place=first.where.phrase)
             plan.report.leave_out(one.where, twice)
@@ -179,7 +179,7 @@ def _ask_near(pairs: Sequence[tuple[Candidate, Candidate]], plan: Plan) -> Quest
     )
 
 
-async def sort_out(plays: Sequence[Candidate], store: Store, plan: Plan, pacer: Pacer) -> None:
+async def sort_out(plays: list[Candidate], store: Store, plan: Plan, pacer: Pacer) -> None:
     """Raises `Question` for near matches."""
     waiting = await _identified(plays, plan, pacer)
     days = {one.like.day for one in plays}

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 from history.formats.parts.options import Options
 from history.formats.parts.report import Report, Where
+from history.identity import names_in
 from history.importing.reading import Column, Sheet
 from history.transaction import Incoming
-from scoring import Play
+from history.versions import Document
+from scoring import Play, read_play
 from scoring.catalogue import games
 from scoring.phrases import Phrase, say, say_n
 
@@ -20,7 +22,19 @@ class Found(NamedTuple):
     """A play of the file. A backup's have no place."""
 
     where: Where | None
-    play: Play
+    held: Play | Document
+    """A backup's plays stay documents: as `Play` too, they would take half as much memory again."""
+
+    @property
+    def play(self) -> Play:
+        return self.held if isinstance(self.held, Play) else read_play(self.held)
+
+    @property
+    def outline(self) -> tuple[str, str | None, list[str]]:
+        """The game, the date and the names."""
+        if isinstance(play := self.held, Play):
+            return play.game, play.played_at, [player.name for player in play.players]
+        return play["game"], play.get("played_at"), names_in(play)
 
 
 @dataclass(eq=False, repr=False)
@@ -79,17 +93,17 @@ class Plan:
     @property
     def headline(self) -> Phrase | None:
         """What a person can check at a glance: "12 games of 7 Wonders, 2023 to 2025, with Ann and Bob"."""
-        plays = [one.play for one in (*self.new, *self.replacing, *self.known)]
+        plays = [one.outline for one in (*self.new, *self.replacing, *self.known)]
         if not plays:
             return None
         counted = say_n("{n} game of {game}", "{n} games of {game}")
-        kinds = Counter(play.game for play in plays).most_common()
+        kinds = Counter(game for game, _, _ in plays).most_common()
         what = tuple(counted.fill(n=number, game=games()[game].label) for game, number in kinds)
-        people = Counter(player.name for play in plays for player in play.players)
+        people = Counter(name for _, _, seated in plays for name in seated)
         names: tuple[str | Phrase, ...] = tuple(name for name, _ in people.most_common(_MOST_NAMES))
         if rest := len(people) - len(names):
             names += (say_n("{n} more", "{n} more", rest),)
-        if not (years := sorted({play.played_at[:4] for play in plays if play.played_at})):
+        if not (years := sorted({date[:4] for _, date, _ in plays if date})):
             return say("{games}, with {names}", games=what, names=names)
         when = say("{first} to {last}", first=years[0], last=years[-1]) if years[1:] else years[0]
         return say("{games}, {when}, with {names}", games=what, when=when, names=names)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from history.formats.backup import is_backup, read_backup
+from history.formats.backup import Backup, is_backup, read_backup
 from history.formats.bgg import HOW_TO_GET_IT, read_bgg
 from history.formats.bgstats import read_bgstats
 from history.formats.csvfile import read_csv
@@ -35,6 +35,8 @@ from scoring.phrases import Phrase, say, say_n
 from scoring.play import name_key
 from scoring.reading import read_id, shown
 
+_Read = list[Draft] | Backup | None
+"""None for a list of our own plays, which is planned at once."""
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 # A heading such as "[2025] Scores" begins no JSON. JSON under a stray line does, and is refused as such.
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|$)|\[[^\]\r\n]*\]\s*$|(?:.*\n){1,3}[\[ ]*\{\s*")')
@@ -45,8 +47,7 @@ def _ask_to_skip(unreadable: Phrase, options: Options) -> Question:
     return Question("unreadable", unreadable, (rest,))
 
 
-async def _plan_restore(data: object, store: History, plan: Plan) -> None:
-    backup = await read_backup(data)
+async def _plan_restore(backup: Backup, store: History, plan: Plan) -> None:
     try:
         merge = await plan_restore(store, backup, skip_unreadable=plan.options.skip_unreadable)
     except UnreadablePlay as unreadable:
@@ -77,7 +78,8 @@ async def _plan_plays(entries: list[object], store: History, plan: Plan, pacer: 
     if unreadable and not plan.options.skip_unreadable:
         raise _ask_to_skip(unreadable[0].phrase, plan.options)
     if any(play.id for _, play in plays):
-        await _plan_restore({"version": 1, "plays": [play.to_json() for _, play in plays]}, store, plan)
+        backup = await read_backup({"version": 1, "plays": [play.to_json() for _, play in plays]})
+        await _plan_restore(backup, store, plan)
     else:
         found = [Candidate(where, play, likeness(play), True) for where, play in plays]
         await sort_out(found, store, plan, pacer)
@@ -137,22 +139,20 @@ async def _plan_drafts(drafts: list[Draft], store: History, plan: Plan, pacer: P
     await sort_out(plays, store, plan, pacer)
 
 
-async def _read_json(value: object, store: History, plan: Plan, job: Job) -> list[Draft] | None:
+async def _read_json(value: object, store: History, plan: Plan, job: Job) -> _Read:
     if is_backup(value):
         plan.source = say("Wonderpad backup")
-        await _plan_restore(value, store, plan)
-    elif isinstance(value, list) or (isinstance(value, dict) and value.keys() >= {"game", "players"}):
+        return await read_backup(value)
+    if isinstance(value, list) or (isinstance(value, dict) and value.keys() >= {"game", "players"}):
         await _plan_plays(value if isinstance(value, list) else [value], store, plan, job.pacer)
-    elif isinstance(value, dict) and value.keys() >= {"plays", "games"}:
+        return None
+    if isinstance(value, dict) and value.keys() >= {"plays", "games"}:
         plan.source = say("BG Stats export")
         return await read_bgstats(value, job)
-    else:
-        raise Refusal(say("This JSON is neither a Wonderpad backup nor a BG Stats export."))
-    return None
+    raise Refusal(say("This JSON is neither a Wonderpad backup nor a BG Stats export."))
 
 
-async def _read(data: bytes, store: History, plan: Plan, job: Job) -> list[Draft] | None:
-    """None for our own JSON, which needs no drafts and is planned at once."""
+async def _read(data: bytes, store: History, plan: Plan, job: Job) -> _Read:
     if data.startswith(_OLD_EXCEL):
         raise Refusal(say("This is an old or password-protected Excel file. Save it as xlsx or CSV."))
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -183,8 +183,11 @@ async def plan_import(
     for meaning in options.columns.values():
         read_id(meaning, meanings())
     plan, pacer = Plan(say("Spreadsheet"), options), Pacer(progress)
-    if (drafts := await _read(data, store, plan, Job(options, pacer, plan.report))) is not None:
-        await _plan_drafts(drafts, store, plan, pacer)
+    read = await _read(data, store, plan, Job(options, pacer, plan.report))
+    if isinstance(read, Backup):
+        await _plan_restore(read, store, plan)
+    elif read is not None:
+        await _plan_drafts(read, store, plan, pacer)
     for remarks in (plan.report.left_out, plan.report.remarks):
         remarks.sort(key=lambda one: (one.where.sheet, one.where.number) if one.where else ("", 0))
     await pacer.reach(1)

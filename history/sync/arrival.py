@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from history.history import History
-from history.identity import PERSON
+from history.identity import PERSON, names_in
 from history.people import renamed, tables_of
 from history.rows import PLAY, Key
 from history.stamps import moment_at, next_stamp
@@ -71,7 +71,7 @@ async def _after_merging(store: History, entries: Sequence[Entry], key: Key) -> 
 
 async def _strangers(store: History, plan: Merge) -> dict[str, list[str]]:
     """The history is read only until every arriving name has turned up."""
-    tables = [[player.name for player in play.players] for play in plan.report.added + plan.report.changed]
+    tables = list(map(names_in, plan.report.added + plan.report.changed))
     unknown = {name_key(name): name for names in tables for name in names}
     known: dict[str, str] = {}
     async for _, seats in tables_of(store, plan.people):

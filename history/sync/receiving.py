@@ -18,13 +18,16 @@ _PARTS = {"date": say("the date"), "note": say("the note"), "sheet": say("the sc
 
 @dataclass(slots=True, repr=False)
 class Report:
-    """The finished plays by what happens to them, and sentences about whatever needs a word."""
+    """The finished plays by what happens to them, and sentences about whatever needs a word.
 
-    added: list[Play] = field(default_factory=list)
-    changed: list[Play] = field(default_factory=list)
-    restored: list[Play] = field(default_factory=list)
-    deleted: list[Play] = field(default_factory=list)
-    unchanged: list[Play] = field(default_factory=list)
+    The plays are readable and have the present names. They are documents, which the entries hold anyway.
+    """
+
+    added: list[Document] = field(default_factory=list)
+    changed: list[Document] = field(default_factory=list)
+    restored: list[Document] = field(default_factory=list)
+    deleted: list[Document] = field(default_factory=list)
+    unchanged: list[Document] = field(default_factory=list)
     changes: dict[str, Phrase] = field(default_factory=dict)
     """By id, which parts of a play change."""
     still_deleted: int = 0
@@ -82,11 +85,11 @@ async def plan_merge(
     store: History,
     entries: Sequence[Entry],
     origin: str | None = None,
-    validated: Mapping[str, Play] | None = None,
+    validated: Mapping[str, str] | None = None,
 ) -> Merge:
     """Nothing is written. `origin` names the connection that brought the entries.
 
-    `validated` has plays of these entries that were read already.
+    `validated` has, by id, the `modified_at` of plays that are known to be readable.
     """
     stored, before = await store.entries(entry.key for entry in entries), await store.people()
     merged: dict[tuple[str, str], Entry] = {}
@@ -102,9 +105,9 @@ async def plan_merge(
         rows, _ = await store.backend.page(PERSON, SHARED)
         after = people_in(({row.key: row.entry() for row in rows} | merged).values(), before.sources)
     async for key, entry in Pacer().over(merged.items()):
-        play = validated.get(entry.id) if validated and entry.kind == PLAY else None
-        if play and key not in stored and not after.records and play.modified_at == entry.modified_at:
-            report.added.append(play)
+        is_new = entry.kind == PLAY and key not in stored and not after.records
+        if is_new and validated and validated.get(entry.id, "") == entry.modified_at:
+            report.added.append(entry.document())
         elif entry.kind == PLAY:
             _report_play(report, stored.get(key), entry, after)
         elif entry != stored.get(key):
@@ -136,14 +139,15 @@ def _report_play(report: Report, ours: Entry | None, merged: Entry, people: Peop
             report.unreadable.append((merged.id, refusal.phrase))
         return
     if merged.deleted:
-        report.deleted.append(play)
+        report.deleted.append(document)
         return
     if ours is None:
-        report.added.append(play)
+        report.added.append(document)
         return
     old, new = split(people.shown(ours.document(), ours.people)), split(document)
     differing = tuple(name for part, name in _PARTS.items() if old[part] != new[part])
-    (report.restored if not was_alive else report.changed if differing else report.unchanged).append(play)
+    listed = report.restored if not was_alive else report.changed if differing else report.unchanged
+    listed.append(document)
     if differing:
         report.changes[merged.id] = say("This changes {parts}.", parts=differing)
     was_deleted = any(merged.parts[STATE][stamp]["deleted"] != UNDONE for stamp in merged.deletions)

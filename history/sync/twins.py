@@ -6,8 +6,9 @@ from typing import NamedTuple
 from history.history import History
 from history.identity import People, names_in
 from history.pacing import Pacer
-from history.rows import readable
-from scoring import Play, score
+from history.rows import readable, sort_time_of
+from history.versions import Document
+from scoring import Play, read_play, score
 from scoring.play import name_key
 
 _DAY = 24 * 60 * 60
@@ -27,23 +28,22 @@ def _detail(play: Play) -> tuple[int, int]:
     return sum(len(player.rows) for player in play.players), len(play.note or "")
 
 
-def _table(game: object, played_at: object, names: Sequence[str]) -> tuple[object, ...]:
-    return str(game), str(played_at)[:10], frozenset(map(name_key, names))
+def _table(play: Document) -> tuple[object, ...]:
+    return str(play.get("game")), str(play.get("played_at"))[:10], *sorted(map(name_key, names_in(play)))
 
 
 def _totals(play: Play) -> dict[str, int | None]:
     return {name_key(standing.name): standing.total for standing in score(play).players}
 
 
-async def find_twins(store: History, arriving: Sequence[Play], people: People) -> list[Twins]:
+async def find_twins(store: History, arriving: Sequence[Document], people: People) -> list[Twins]:
     """Pairs of a stored play and an arriving one. Only the stored plays of those days are read."""
-    tables: dict[tuple[object, ...], list[Play]] = {}
-    for play in arriving:
-        if play.played_at:
-            names = [player.name for player in play.players]
-            tables.setdefault(_table(play.game, play.played_at, names), []).append(play)
+    tables: dict[tuple[object, ...], list[Document]] = {}
+    for play in arriving if await store.count() else ():
+        if play.get("played_at"):
+            tables.setdefault(_table(play), []).append(play)
     spans: list[list[float]] = []
-    for time in sorted(play.sort_time or 0 for plays in tables.values() for play in plays):
+    for time in sorted(sort_time_of(play) or 0 for plays in tables.values() for play in plays):
         if spans and time - spans[-1][1] < 30 * _DAY:
             spans[-1][1] = time
         else:
@@ -53,10 +53,10 @@ async def find_twins(store: History, arriving: Sequence[Play], people: People) -
         rows, _ = await store.backend.between(start - 2 * _DAY, end + 2 * _DAY)
         async for row in Pacer().over(rows):
             stored = row.shown(people)
-            alike = tables.get(_table(stored.get("game"), stored.get("played_at"), names_in(stored)))
+            alike = tables.get(_table(stored))
             if alike and (ours := readable(stored)):
                 totals = _totals(ours)
-                if theirs := next((play for play in alike if _totals(play) == totals), None):
+                if theirs := next((play for play in alike if _totals(read_play(play)) == totals), None):
                     alike.remove(theirs)
-                    twins.append(Twins(ours, theirs))
+                    twins.append(Twins(ours, read_play(theirs)))
     return twins

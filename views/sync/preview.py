@@ -11,7 +11,7 @@ from history.sync.arrival import Arrival, plan_arrival
 from history.sync.invitation import Invitation
 from history.sync.receiving import Report
 from history.versions import Entry
-from scoring import Play, score
+from scoring import Play, read_play, score
 from table.plays import Plays
 from views.kit.buttons import button, chip, chips
 from views.kit.hooks import use_load
@@ -70,7 +70,7 @@ def _games(report: Report) -> list[ft.Control]:
     )
     every = [play for _label, plays in groups for play in plays] or report.unchanged
     if len(every) == 1 and not report.deleted:
-        play, result = every[0], score(every[0])
+        result = score(play := read_play(every[0]))
         about = small(f"{game_name(play.rules)} · {day(play.when)}", centre=True)
         note = [card(text(play.note, 15))] if play.note else []
         change = [text(tr(said), colour=ACCENT, centre=True) for said in report.changes.values()]
@@ -78,9 +78,8 @@ def _games(report: Report) -> list[ft.Control]:
     parts: list[ft.Control] = []
     for label, plays in groups:
         parts += [heading(label)] if plays else []
-        parts += [
-            card(game_lines(play), *_what_changes(report, play), spacing=4) for play in plays[:_MOST_SHOWN]
-        ]
+        for play in map(read_play, plays[:_MOST_SHOWN]):
+            parts.append(card(game_lines(play), *_what_changes(report, play), spacing=4))
         if len(plays) > _MOST_SHOWN:
             parts.append(small(_n("and {n} more", "and {n} more", len(plays) - _MOST_SHOWN), centre=True))
     return parts
@@ -121,7 +120,7 @@ def Games(store: History, entries: Sequence[Entry], above: Sequence[ft.Control])
         if merge.changes_anything:
             await store.write(received=merge.incoming, undo_as=LAST_RECEIVED)
         came = merge.report.added + merge.report.changed + merge.report.restored
-        navigation().leave(*(("/play", came[0].id or "") if len(came) == 1 else ("/history",)))
+        navigation().leave(*(("/play", came[0]["id"]) if len(came) == 1 else ("/history",)))
         said = _("Received: {what}.", what=tuple(merge.report.counts())) if came else _("Received.")
         overlays().toast(said, lambda: undo_receiving(store))
 

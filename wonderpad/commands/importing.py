@@ -207,6 +207,7 @@ async def _import(args: argparse.Namespace) -> None:
             plan = await plan_import(store, data, options, _progress if sys.stderr.isatty() else None)
         except Question as question:
             raise Refusal(verbatim(f"{question} {await _cure(question, options, store, data)}")) from None
+        del data  # It may take tens of megabytes.
         if plan.failure:
             raise Refusal(plan.failure)
         if plan.changes_anything and not args.dry_run:

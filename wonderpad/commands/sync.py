@@ -79,6 +79,7 @@ async def _sync(store: "History", source: str) -> None:
 
 def _show(report: "Report", sent: Counter[str] | None = None) -> None:
     from history.sync.receiving import described
+    from scoring import read_play
 
     counts = ", ".join(map(str, report.counts()))
     show(f"Here: {counts or 'no game changed'}.")
@@ -89,7 +90,8 @@ def _show(report: "Report", sent: Counter[str] | None = None) -> None:
         "Deleted": report.deleted,
     }
     lines = [(kind, play) for kind, plays in kinds.items() for play in plays]
-    for kind, play in lines[:_MOST_LISTED]:
+    for kind, document in lines[:_MOST_LISTED]:
+        play = read_play(document)
         show(f"  {kind}: {described(play)} ({play.id}). {report.changes.get(play.id or '', '')}".rstrip())
     if len(lines) > _MOST_LISTED:
         show(f"  and {len(lines) - _MOST_LISTED} more")
