@@ -3,7 +3,7 @@
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import JsonValue
@@ -106,6 +106,16 @@ class History:
         """With their versions, deleted ones included."""
         rows, _ = await self.backend.find([key for key in keys if is_id(key[1])])
         return {row.key: entry async for row in Pacer().over(rows) if (entry := row.entry())}
+
+    async def stored_copies(self, entries: Sequence[Entry]) -> dict[Key, Entry]:
+        """This device's entries for the same records. Equal parts are shared, and so in memory once."""
+        found = {}
+        for start in range(0, len(entries), _ROWS_AT_ONCE):
+            given = {entry.key: entry for entry in entries[start : start + _ROWS_AT_ONCE]}
+            for key, ours in (await self.entries(given)).items():
+                same = ours.parts == given[key].parts
+                found[key] = replace(ours, parts=given[key].parts) if same else ours
+        return found
 
     async def shared_rows(self) -> AsyncIterator[Row]:
         """All that syncs, in the order of writing. A row that is written meanwhile comes again."""

@@ -137,9 +137,9 @@ class Play(Frozen):
 def _check_players(players: Sequence[Player]) -> None:
     names: set[str] = set()
     for player in players:
-        if name_key(player.name) in names:
+        if (key := name_key(player.name)) in names:
             raise Refusal(say("Two players are called {name}.", name=player.name))
-        names.add(name_key(player.name))
+        names.add(key)
     seat_ids = [player.seat_id for player in players if player.seat_id]
     if len(set(seat_ids)) < len(seat_ids):
         raise Refusal(say("Two players have the same seat id."))
@@ -174,7 +174,7 @@ def _read_city(city: City, game: Game) -> None:
             _at("rows", read_id, row_id, game.rows)
         if entry is None:
             del city.rows[row_id]
-        else:
+        elif type(entry) is not int or abs(entry) > MOST_POINTS:
             city.rows[row_id] = _at(row_id, _read_entry, entry, game.rows[row_id])
     if city.city:
         fields = [count.field for count in game.counts]

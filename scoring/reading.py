@@ -40,7 +40,7 @@ def read_list(value: object) -> tuple[object, ...]:
 
 
 def read_id(value: object, known: Iterable[str]) -> str:
-    ids = list(known)
+    ids = known if isinstance(known, dict) else list(known)
     if not isinstance(value, str) or value not in ids:
         if not ids:
             raise Refusal(say("{value} is unknown; this game has none", value=shown(value)))

@@ -84,7 +84,7 @@ async def answer(store: History, request: bytes) -> bytes:
     known = await store.item(CURSOR, asked.mark)
     if asked.mark and known is None:
         return _written(seq=0, entries=[], start_again=True)
-    stored = await store.entries(entry.key for entry in entries)
+    stored = await store.stored_copies(entries)
     news = [one for one in entries if (ours := stored.get(one.key)) is None or merge(ours, one) != ours]
     if news:
         await store.write(received=Incoming(news, origin=mark))

@@ -91,7 +91,7 @@ async def plan_merge(
 
     `validated` has, by id, the `modified_at` of plays that are known to be readable.
     """
-    stored, before = await store.entries(entry.key for entry in entries), await store.people()
+    stored, before = await store.stored_copies(entries), await store.people()
     merged: dict[tuple[str, str], Entry] = {}
     taken, report = [], Report()
     async for theirs in Pacer().over(entries):

@@ -40,7 +40,7 @@ async def entries_in_file(store: History, data: bytes) -> Sequence[Entry]:
         if play is None:
             raise UnreadablePlay(place, cause)
     copies, people = await _with_versions(store, backup), await store.people()
-    stored = await store.entries(entry.key for entry in copies)
+    stored = await store.stored_copies(copies)
     entries = [
         ours if (ours := stored.get(one.key)) and _is_known(ours, one, people) else one for one in copies
     ]
@@ -58,7 +58,7 @@ async def plan_restore(store: History, backup: Backup, *, skip_unreadable: bool 
     skipped = {play["id"] for _, play, _ in faults if play}
     notes = [say("Left out: {cause}", cause=UnreadablePlay(place, why).phrase) for place, _, why in faults]
     copies = [entry for entry in await _with_versions(store, backup) if entry.id not in skipped]
-    stored = await store.entries(entry.key for entry in backup.entries + copies)
+    stored = await store.stored_copies(backup.entries + copies)
     people, clock = await store.people(), (await store.counters()).clock
     entries = []
     async for index, theirs in Pacer().over(enumerate(backup.entries + copies)):

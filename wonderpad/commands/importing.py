@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _PLAYS = say_n("{n} play", "{n} plays")
 _MOST_TRIED = 100_000
+_NEVER = 10**9
 
 
 def _split(text: str) -> int | Literal["repeat"]:
@@ -99,13 +100,14 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def _run(args: argparse.Namespace) -> None:
-    # All that an import builds lives until its end, so looking for garbage meanwhile only costs time.
-    gc.disable()
+    # What an import keeps for a while it keeps to the end, so only the newest objects are worth collecting.
+    usual = gc.get_threshold()
+    gc.set_threshold(10_000, _NEVER, _NEVER)
     try:
         asyncio.run(_earlier(args) if args.file is None else _import(args))
     finally:
         gc.freeze()
-        gc.enable()
+        gc.set_threshold(*usual)
 
 
 def _flags(options: "Options") -> set[str]:
