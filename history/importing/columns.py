@@ -35,8 +35,9 @@ async def _by_headers(table: Table, job: Job) -> Table:
             filled = filter(None, texts)
             values += islice(filled if table.exact else filterfalse(is_blank, filled), SAMPLE - len(values))
     columns: dict[str, Column] = {}
-    for index, values in enumerate(samples):
-        name = title = tidy(table.header.at(index))[:100]
+    names = [tidy(table.header.at(index))[:100] for index in range(width)]
+    titles = headers.with_owners_first(names, job.words)
+    for index, (name, title, values) in enumerate(zip(names, titles, samples, strict=True)):
         while not name or name_key(name) in columns:
             name = f"{name} ({headers.letter(index)})".strip()
         told = job.options.column(name)

@@ -13,6 +13,7 @@ SURE, DOUBTFUL = 3, 2
 """How much evidence settles that a column is nobody's, and how much is worth a question."""
 
 FOLLOWS = say("it follows from the other columns")
+OF_THE_DATE = say("it follows from the date")
 COUNTS = say("it only counts")
 _UNLIKE = say("its figures are unlike the others' scores")
 
@@ -73,6 +74,22 @@ def _counting(column: Figures) -> int:
     return max(slow, DOUBTFUL * (len(steps) > 3 and (min(steps) > 0 or not any(steps))))
 
 
+def date_parts(columns: Sequence[Figures]) -> set[int]:
+    """Which columns stand in a row as year, month and day, or with the year last."""
+    limits = ((1990, 2100), (1, 12), (1, 31))
+    year, month, day = (
+        [any(column) and all(low <= n <= high for n in column if n is not None) for column in columns]
+        for low, high in limits
+    )
+    return {
+        at + step
+        for at in range(len(columns) - 2)
+        for first, second, third in ((year, month, day), (day, month, year), (month, day, year))
+        if first[at] and second[at + 1] and third[at + 2]
+        for step in range(3)
+    }
+
+
 def _size(column: Figures) -> float:
     return median([abs(value) for value in column if value] or [0])
 
@@ -113,7 +130,7 @@ def evidence(
     in_fives = [len(own) > 3 and not any(n % 5 for n in own) for own in ([*filter(None, c)] for c in columns)]
     climbs = not at and values == sorted(values) and values[0] < usual / 3.5 < values[-1]
     weight, why = max(
-        (max(_lines_that_agree(column, part) for part in of_days), say("it follows from the date")),
+        (max(_lines_that_agree(column, part) for part in of_days), OF_THE_DATE),
         (follows + (named and follows > 0), FOLLOWS),
         (few_count * max(_counting(column), DOUBTFUL * climbs), COUNTS),
         (DOUBTFUL * (in_fives[at] and sum(in_fives) == 1 and few_count), _UNLIKE),
@@ -124,5 +141,5 @@ def evidence(
     if usual < 20 or likely > sum(map(bool, values)):
         return weight, why if weight else say("its header is no name")
     # A child may score a quarter of the others, so that alone is only worth a question.
-    weight += min(len(values), DOUBTFUL) + (not usual / 6 < size < usual * 6) + named
-    return weight, why if weight > SURE else _UNLIKE
+    by_size = min(len(values), DOUBTFUL) + (not usual / 6 < size < usual * 6) + named
+    return weight + by_size, why if weight >= DOUBTFUL else _UNLIKE

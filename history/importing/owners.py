@@ -1,5 +1,6 @@
 """Says whose each column is, in a table with a line for each play."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from statistics import median
@@ -37,6 +38,24 @@ def _owned(column: Column, usual: float, words: Words) -> Column:
     return column if shared else replace(column, owner=title, meaning=None)
 
 
+def _with_seats(columns: list[Column], owners: dict[str, str]) -> list[Column]:
+    """Each of "Winner score" and "Losing score" may have a column of names, Winner and Loser."""
+    worded = {fold(one.title): one for one in columns if one.values and not one.is_numeric}
+    seats = {
+        owner: seat
+        for key, owner in owners.items()
+        if (seat := worded.get(key) or worded.get(re.sub(r"ing$", "er", key)))
+    }
+    if len(seats) < 2 or len(seats) != len({one.person for one in columns if one.meaning == "total"}):
+        return columns
+    return [
+        replace(one, owner=one.title, meaning="player")
+        if one in seats.values()
+        else replace(one, owner=seats[one.owner].title if one.owner in seats else one.owner)
+        for one in columns
+    ]
+
+
 def with_owners(table: Table, words: Words) -> Table:
     usual = median([one.typical for one in table.having(None) if one.is_numeric] or [0])
     found = [_owned(column, usual, words) for column in table.columns]
@@ -50,10 +69,7 @@ def with_owners(table: Table, words: Words) -> Table:
         elif alone and (full_name or (one.meaning == "player" and one.typical)):
             found[at] = replace(one, owner=one.title, meaning="total")
     names = {fold(one.owner): one.owner for one in found if one.owner and one.owner != one.title}
-    # Each of "Winner score" and "Loser score" may have a column of names beside it.
-    seats = [one for one in found if fold(one.title) in names and one.values and not one.is_numeric]
-    if seats[1:] and len(seats) == len({one.person for one in found if one.meaning == "total"}):
-        found = [replace(one, owner=one.title, meaning="player") if one in seats else one for one in found]
+    found = _with_seats(found, names)
     for given, one in zip(table.columns, found, strict=True):
         owner, meaning = one.owner, given.meaning if one.told else one.meaning
         if owner == one.title and (one.told or not meaning):
@@ -105,6 +121,9 @@ def _with_full_names(table: Table, words: Words) -> Table:
 
 def _without_nobodies(table: Table, words: Words, options: Options) -> Table:
     """Leaves out the totals that are no person's, the clearest first, and doubts those that may not be."""
+    in_date = nobody.date_parts([table.figures(one) for one in table.columns[:_MOST_COMPARED]])
+    of_date = [one for one in _lone_totals(table, words) if one.index in in_date and not one.told]
+    table = table.changed(of_date, meaning="ignore", why=nobody.OF_THE_DATE)
     totals, lone = table.having("total")[:_MOST_COMPARED], _lone_totals(table, words)
     dates, people = table.having("played_at"), {fold(one.owner) for one in table.columns if one.owner}
     days = [days_of(line.at(dates[0].index)) if dates else [] for line in table.lines[:_MOST_COMPARED]]

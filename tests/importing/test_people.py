@@ -3,6 +3,7 @@
 import pytest
 
 from history.importing import Question
+from scoring import Refusal
 from tests.importing.kit import said, totals, winners
 
 DAYS = ["2025-10-02", "2025-10-16", "2025-11-06", "2025-11-20"]
@@ -106,6 +107,42 @@ def test_unknown_rows_need_one_answer_where_their_sum_is_there(history):
 )
 def test_a_short_name_over_the_rows_is_the_person_with_that_total(history, header):
     assert totals(history.read(f"{header}\n30,9,21,4,39,25")) == [{"Kathleen": 39, "Rob": 25}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Score (Ada),Score (Ben)\n39,25",
+        "Final score [Ada],Final score [Ben],Wonder [Ada],Wonder [Ben]\n39,25,Giza,Rhodes",
+        "Blue (Ada),Red (Ada),Blue (Ben),Red (Ben)\n30,9,21,4",
+        "Player (1),Score (1),Player (2),Score (2)\nAda,39,Ben,25",
+        "Winner,Loser,Winning score,Losing score\nAda,Ben,39,25",
+    ],
+)
+def test_a_header_may_name_its_player_in_brackets_or_by_the_result(history, text):
+    assert totals(history.read(text)) == [{"Ada": 39, "Ben": 25}]
+
+
+@pytest.mark.parametrize(
+    "text", ["Score (round 1),Score (round 2)\n39,25", "Player,Military (I),Military (II)\nAda,1,3\nBen,-1,3"]
+)
+def test_other_words_in_brackets_are_no_players(history, text):
+    with pytest.raises(Refusal):
+        history.plan(text)
+
+
+@pytest.mark.parametrize("lines", [1, 3])
+@pytest.mark.parametrize("order", ["ymd", "dmy", "mdy"])
+def test_the_parts_of_a_date_in_an_unknown_language_are_nobody(history, order, lines):
+    parts = {"y": ["Rok", 2025, 2025, 2025], "m": ["Miesiąc", 1, 1, 2], "d": ["Dzień", 28, 30, 19]}
+    scores = [GAMES[0], *(game.values() for game in GAMES[:lines])]
+    table = ([*(parts[part][at] for part in order), *line] for at, line in enumerate(scores))
+    assert totals(history.read("\n".join(";".join(map(str, line)) for line in table))) == GAMES[:lines]
+
+
+def test_the_reason_for_leaving_out_a_rating_is_its_size(history):
+    remarks = said(history.plan(sheet("Ada Elo", NOBODY["Elo"])).report.remarks)
+    assert "'Ada Elo' is left out: its figures are unlike the others' scores" in remarks
 
 
 def test_an_initial_that_fits_two_people_is_asked_about(history):
