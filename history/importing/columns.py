@@ -164,4 +164,4 @@ async def read_columns(found: Table, job: Job) -> Table:
             table, doubt=low if all(one.is_numeric for one in table.having(None)) else _doubt(table, job)
         )
     table = owners.with_real_players(table, job.words, job.options)
-    return replace(table, doubt=_doubt(table, job))
+    return replace(table, doubt=_doubt(table, job) or owners.running_sums(table, job.options))

@@ -158,7 +158,10 @@ def draft_play(play: Group, sheet: Sheet, job: Job) -> Draft | None:
         for one in () if table.exact else _summaries(draft.players):
             draft.players.remove(one)
             job.report.leave_out(one.where, say("It sums up other lines."))
-    if nameless := next((one for one in draft.players if not one.name), None):
+    # A line that has lost a cell has its score under the names.
+    figures = [one for one in draft.players if one.name.isdecimal() and not (one.has_points or table.exact)]
+    shifted = figures if len(figures) == 1 and any(one.has_points for one in draft.players) else []
+    if nameless := next((one for one in draft.players if not one.name or one in shifted), None):
         raise Unreadable(nameless.where, say("There are points without a player's name."))
     for text, at in winners.items():
         _read_winners(draft, text, at, job)

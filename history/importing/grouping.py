@@ -1,11 +1,8 @@
 """Which entries make one play."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher
 from functools import cache
-from itertools import groupby
 
 from history.formats.parts import synonyms
 from history.formats.parts.cells import figure, tidy
@@ -14,12 +11,11 @@ from history.formats.parts.options import Choice, Options, Question
 from history.formats.parts.words import fold, folded
 from history.importing.entries import MARKS, Entry, Group, read_entries
 from history.importing.reading import Sheet, Table
+from history.importing.slips import mend_slips
 from scoring.phrases import say, say_n
 from scoring.play import name_key
 from scoring.reading import MOST_PLAYERS
 
-_SLIP = say("The date {value} is taken for a slip, and read as {date} like the rest of the game.")
-_ALONE = say("{place}: {name} has another date than the game beside it. If that is a slip, mend it.")
 _NO_END = say("{place}: nothing tells where one game ends and the next begins.")
 _REPEAT = say("A new game begins when a name comes again")
 _AGAIN = say("The same players come again, so these are {number} games.")
@@ -65,13 +61,6 @@ def _distinct(entries: Group) -> bool:
     return MOST_PLAYERS >= len(entries) == len(_names(entries))
 
 
-def _lacks(others: Group, entry: Entry) -> bool:
-    """Whether some game among these has room for the entry's player."""
-    same = (one for one in others if (one.number, one.game) == (entry.number, entry.game))
-    games = Counter(name_key(one.name) for one in same)
-    return games[name_key(entry.name)] < max(games.values(), default=0)
-
-
 def _place_is_taken(entry: Entry, part: Group) -> bool:
     """By someone with another total, which happens only in teams."""
     place = "" if entry.text("team") else entry.text("place")
@@ -111,6 +100,12 @@ class Grouper:
     def _day(self, entry: Entry) -> str:
         return (self._moment(entry.date) or "")[:10] or self._plain(entry.date)
 
+    def _number(self, entry: Entry) -> str:
+        return self._plain(entry.number)
+
+    def _game(self, entry: Entry) -> object:
+        return self.job.words.game(entry.game) or fold(entry.game)
+
     async def _of_player_lines(self, everything: Group, table: Table) -> list[Group]:
         marked, entries = [entry.is_marked for entry in everything], []
         scores = [one.index for one in table.having("total", *self.job.words.rows)]
@@ -129,7 +124,7 @@ class Grouper:
         if table.exact:
             plays = _gathered(entries, lambda entry: entry.number or (entry.date, entry.game))
         else:
-            self._mend_dates(entries)
+            mend_slips(entries, {"date": self._day, "number": self._number, "game": self._game}, self.job)
             plays = list(self._by_marks(entries))
         plays = [part async for same in self.job.pacer.over(plays, 0.35) for part in self._split(same)]
         plays.sort(key=lambda play: play[0].line.where)
@@ -138,35 +133,8 @@ class Grouper:
                 play.sort(key=lambda entry: figure(entry.line.at(seat.index)) or 0)
         return plays
 
-    def _mend_dates(self, entries: Group) -> None:
-        """A slip in one line's date must not leave the others a game without that player."""
-        runs, sizes = [list(run) for _, run in groupby(entries, self._day)], Counter(map(self._day, entries))
-        # Where most lines are alone on their day, the file is one person's log.
-        slips_show = 2 * sum(size == 1 for size in sizes.values()) <= len(sizes)
-        for index, (first, *rest) in enumerate(runs):
-            unreadable = first.date and not self._moment(first.date)
-            if not unreadable and (sizes[self._day(first)] > 1 or not slips_show):
-                continue
-            around = (runs[at] for at in (index - 1, index + 1) if 0 <= at < len(runs))
-            dates = [
-                other[0].date for other in around if self._moment(other[0].date) and _lacks(other, first)
-            ]
-            alike = {date: SequenceMatcher(None, date[:40], first.date[:40]).ratio() for date in dates}
-            is_sure = len(alike) < len(dates) or first.number or (unreadable and not rest)
-            if is_sure and len(set(alike.values())) == len(alike) > 0:
-                date = max(alike, key=alike.__getitem__)
-                self.report.remark(first.line.where, _SLIP.fill(value=first.date[:40], date=date))
-                for entry in (first, *rest):
-                    entry.date = date
-            elif dates and not self.options.as_read:
-                keep = self.options.choice(say("It is another game"), as_read=True)
-                raise Question("alone", _ALONE.fill(place=first.line.where.phrase, name=first.name), (keep,))
-
     def _by_marks(self, entries: Group) -> Iterator[Group]:
-        game = self.job.words.game
-        for same in _gathered(
-            entries, lambda one: (self._plain(one.number), game(one.game) or fold(one.game))
-        ):
+        for same in _gathered(entries, lambda entry: (self._number(entry), self._game(entry))):
             days = _gathered(same, self._day)
             if same[0].number:
                 # Numbers may start again each evening.

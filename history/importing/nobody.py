@@ -38,6 +38,7 @@ def _formulas(others: Sequence[Figures]) -> Iterator[Figures]:
     yield records
     for one, other in combinations(others[:6], 2):
         gaps = [None if a is None or b is None else a - b for a, b in zip(one, other, strict=True)]
+        yield [a and b and a + b for a, b in zip(one, other, strict=True)]
         yield from (gaps, [gap and -gap for gap in gaps], list(accumulate(gap or 0 for gap in gaps)))
     for column in others:
         sums = list(accumulate(value or 0 for value in column))
@@ -71,7 +72,16 @@ def _counting(column: Figures) -> int:
     if set(map(abs, steps)) == {1}:
         return len(steps)
     slow = max(len(steps) - 3, 0) // (1 if max(map(abs, steps)) <= 3 else 2)
-    return max(slow, DOUBTFUL * (len(steps) > 3 and (min(steps) > 0 or not any(steps))))
+    steady = len(steps) > 3 and (min(steps) > 0 or not any(steps))
+    return max(slow, DOUBTFUL * (steady or (len(steps) > 2 and set(steps) == {0, 1})))
+
+
+def are_running_sums(columns: Sequence[Figures]) -> bool:
+    """Whether every column grows on each line by about as much as it began with, some to over 100."""
+    filled = [list(filter(None, column)) for column in columns]
+    steps = [(after - before) / own[0] for own in filled for before, after in pairwise(own)]
+    grows = len(steps) > len(columns) and all(0.4 < step < 2.5 for step in steps)
+    return grows and any(own and own[-1] > 100 for own in filled)
 
 
 def date_parts(columns: Sequence[Figures]) -> set[int]:
@@ -126,6 +136,10 @@ def evidence(
         hits = sum(value == best for value, best in zip(column, extremes, strict=True) if value)
         named = 2 * hits > len(values)
         follows = max(follows, named * min(hits - 1, DOUBTFUL))
+    elif named:
+        # "Cy + 10" may be Cy's score with a handicap.
+        gaps = ([a - b for a, b in zip(column, other, strict=True) if a and b] for other in others)
+        follows = max(follows, any(len(set(own)) == 1 < len(own) for own in gaps))
     # Minutes come in fives, and a first column that climbs from far below any score counts something.
     in_fives = [len(own) > 3 and not any(n % 5 for n in own) for own in ([*filter(None, c)] for c in columns)]
     climbs = not at and values == sorted(values) and values[0] < usual / 3.5 < values[-1]

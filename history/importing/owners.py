@@ -101,6 +101,14 @@ def low_totals(table: Table, job: Job) -> Question | None:
     return Question("names", asked, (keep,)) if low else None
 
 
+def running_sums(table: Table, options: Options) -> Question | None:
+    if options.as_read or not nobody.are_running_sums([table.figures(one) for one in table.having("total")]):
+        return None
+    asked = say("{place}: each line seems to add to the one above. Give each game its own scores.")
+    keep = options.choice(say("They are the scores of single games"), as_read=True)
+    return Question("sums", asked.fill(place=table.header.where.phrase), (keep,))
+
+
 def _lone_totals(table: Table, words: Words) -> list[Column]:
     """The totals of named people who have no other points."""
     with_rows = {one.person for one in table.having(*words.rows)}

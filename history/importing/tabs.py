@@ -46,11 +46,9 @@ def _game_after_family(text: str, words: Words) -> Title | None:
 def named_game(name: str, words: Words) -> Title | None:
     """The game of a tab called "Duel 2024" or "Our 7 Wonders". "Splendor Duel" is none of ours."""
     rest = "".join(word for word in words_of(name) if not _is_general(word))
-    # "7WD" has the game's initial, and "Duels" a plural.
-    initials = {f"7w{game[0]}": game for game in reversed(words.games)}
-    spellings = (initials.get(fold(name).rstrip("0123456789"), name), rest.removesuffix("s"), rest)
+    spellings = (fold(name).rstrip("0123456789"), rest.removesuffix("s"), rest)
     return (
-        words.game(spellings[0])
+        words.game(name)
         or _game_after_family(name, words)
         or next(filter(None, map(words.game, spellings)), None)
     )

@@ -379,7 +379,7 @@ DECLARES = (
             "7 Wonders: Architects",
             (346703,),
             {
-                "": "architect, architectes",
+                "": "architect, architectes, 7wa",
                 "board.ephesus": "ephesos",
                 "board.giza": "gizah",
                 "board.halicarnassus": "halikarnassos",

@@ -217,7 +217,7 @@ DECLARES = (
             "7 Wonders Duel",
             (173346,),
             {
-                "": "duell",
+                "": "duell, 7wd",
                 "ending.military": "military supremacy, military victory, suprématie militaire, victoire "
                 "militaire, militärische überlegenheit, militärsieg",
                 "ending.science": "scientific supremacy, science supremacy, scientific victory, "

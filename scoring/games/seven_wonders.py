@@ -300,7 +300,8 @@ ELSEWHERE = Elsewhere(
     "7 Wonders (Second Edition)",
     (316377, 68448),
     {
-        "": "base, base game, classic, second edition, 2nd edition, 2e, seconde édition, deuxième édition, "
+        "": "7w, base, base game, classic, classique, klassisch, second edition, 2nd edition, 2e, "
+        "seconde édition, deuxième édition, "
         "zweite edition, 2 edition",
         "side.day": "jour, tag, a",
         "side.night": "nuit, nacht, b",

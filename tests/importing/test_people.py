@@ -42,6 +42,7 @@ NOBODY = {
     "Rekord": [61, 61, 63, 66],
     "Week no.": [40, 52, 45, 47],
     "Ada %": ["50%", "40%", "60%", "50%"],
+    "Girls": [99, 108, 104, 105],
     "Elo": [1500, 1512, 1498, 1520],
 }
 
@@ -138,6 +139,27 @@ def test_the_parts_of_a_date_in_an_unknown_language_are_nobody(history, order, l
     scores = [GAMES[0], *(game.values() for game in GAMES[:lines])]
     table = ([*(parts[part][at] for part in order), *line] for at, line in enumerate(scores))
     assert totals(history.read("\n".join(";".join(map(str, line)) for line in table))) == GAMES[:lines]
+
+
+def test_the_sums_of_two_teams_do_not_take_the_place_of_their_members(history):
+    games = [(50, 41, 58, 44), (37, 62, 47, 51), (55, 39, 44, 48), (45, 49, 54, 41)]
+    lines = "".join(f"\n{a},{b},{c},{d},{a + d},{b + c}" for a, b, c, d in games)
+    expected = [dict(zip(("Ada", "Ben", "Cleo", "Dov"), game, strict=True)) for game in games]
+    assert totals(history.read(f"Ada,Ben,Cleo,Dov,North,South{lines}")) == expected
+
+
+@pytest.mark.parametrize(("name", "values"), [("Jaar", [23, 23, 24, 25]), ("Ada +10", [62, 68, 51, 76])])
+def test_a_short_year_or_a_score_with_a_handicap_is_asked_about(history, name, values):
+    with pytest.raises(Question, match="a player\\? It seems not") as asked:
+        history.plan(sheet(name, values))
+    assert asked.value.about == [name]
+
+
+def test_scores_that_are_added_up_from_game_to_game_are_asked_about(history):
+    text = "Ada,Ben,Cleo\n52,61,47\n110,105,97\n151,154,160"
+    with pytest.raises(Question, match="add to the one above"):
+        history.plan(text)
+    assert totals(history.read(text, as_read=True))[2] == {"Ada": 151, "Ben": 154, "Cleo": 160}
 
 
 def test_the_reason_for_leaving_out_a_rating_is_its_size(history):

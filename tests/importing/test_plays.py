@@ -103,6 +103,42 @@ def test_a_slip_in_one_date_does_not_drop_the_player(history, line, slip):
     assert totals(history.read("\n".join(["Date,Name,Score", *table]))) == [FIRST, FIRST | {"Ada": 30}]
 
 
+@pytest.mark.parametrize(
+    "slip", ["2025-03-14,11,7 Wonders", "2025-03-14,,7 Wonders", "2025-03-14,1,7 Wodners", "2025-03-14,1,"]
+)
+def test_a_slip_in_one_number_or_game_does_not_drop_the_player(history, slip):
+    table = lines(FIRST, "2025-03-14,1,7 Wonders") + lines(FIRST | {"Ada": 30}, "2025-03-14,2,7 Wonders")
+    table = table.splitlines()
+    table[1] = f"{slip},Ben,61"
+    assert totals(history.read("\n".join(["Date,No,Game,Name,Score", *table]))) == [
+        FIRST,
+        FIRST | {"Ada": 30},
+    ]
+
+
+def test_lines_that_lack_their_date_in_several_games_do_not_become_a_game(history):
+    game = "{0},Ada,52\n{0},Ben,61\n,{1},47\n{0},Dov,44\n"
+    text = "Date,Name,Score\n" + game.format("2025-03-14", "Cleo") + game.format("2025-03-21", "Eve")
+    assert [sorted(play) for play in totals(history.read(text))] == [
+        ["Ada", "Ben", "Cleo", "Dov"],
+        ["Ada", "Ben", "Dov", "Eve"],
+    ]
+
+
+def test_one_line_of_another_game_among_a_games_lines_stays_out_of_it(history):
+    text = "Game,Name,Score\n7 Wonders,Ada,52\nCatan,Gus,9\n7 Wonders,Ben,61\n7 Wonders,Cleo,47"
+    assert totals(history.read(text)) == [FIRST]
+    with pytest.raises(Question, match="Line 3: Gus stands alone"):
+        history.plan(text.replace("Catan", "7WD"))
+
+
+def test_a_line_that_lost_its_first_cell_costs_its_game_and_adds_nobody(history):
+    table = lines(FIRST, "2025-03-14").replace("2025-03-14,Ben", "Ben") + lines(FIRST, "2025-03-21")
+    plan = history.take(f"Date,Name,Score\n{table}")
+    assert [play.played_at for play in history.plays] == ["2025-03-21"]
+    assert "Line 3: There are points without a player's name." in said(plan.report.left_out)
+
+
 def test_a_real_date_on_one_line_beside_a_game_is_asked_about(history):
     text = "Date,Name,Score\n" + lines(FIRST, "2025-03-14") + "2025-03-15,Gus,58"
     with pytest.raises(Question, match="Line 5: Gus"):

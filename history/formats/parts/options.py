@@ -9,7 +9,18 @@ from scoring.phrases import Phrase, Refusal
 from scoring.play import name_key
 
 Topic = Literal[
-    "dates", "column", "person", "names", "sheet", "split", "alone", "winner", "game", "near", "unreadable"
+    "dates",
+    "column",
+    "person",
+    "names",
+    "sums",
+    "sheet",
+    "split",
+    "alone",
+    "winner",
+    "game",
+    "near",
+    "unreadable",
 ]
 
 
