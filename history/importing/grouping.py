@@ -11,7 +11,7 @@ from history.formats.parts.options import Choice, Options, Question
 from history.formats.parts.words import fold, folded
 from history.importing.entries import MARKS, Entry, Group, read_entries
 from history.importing.reading import Sheet, Table
-from history.importing.slips import mend_slips
+from history.importing.slips import check_lone_players, mend_slips
 from scoring.phrases import say, say_n
 from scoring.play import name_key
 from scoring.reading import MOST_PLAYERS
@@ -95,7 +95,9 @@ class Grouper:
                 # A player's second line of a day belongs with the others' second lines.
                 for same in _gathered(entries, lambda entry: (entry.number, self._day(entry))):
                     tabs += [replace(entry, number=f"{entry.number}/{at}") for at, entry in enumerate(same)]
-        return plays + _gathered(tabs, lambda entry: (entry.number, self._day(entry), fold(entry.game)))
+        of_tabs = _gathered(tabs, lambda entry: (entry.number, self._day(entry), fold(entry.game)))
+        check_lone_players(sorted(of_tabs, key=lambda play: self._day(play[0])), self.job)
+        return plays + of_tabs
 
     def _day(self, entry: Entry) -> str:
         return (self._moment(entry.date) or "")[:10] or self._plain(entry.date)
@@ -128,6 +130,7 @@ class Grouper:
             plays = list(self._by_marks(entries))
         plays = [part async for same in self.job.pacer.over(plays, 0.35) for part in self._split(same)]
         plays.sort(key=lambda play: play[0].line.where)
+        check_lone_players(() if table.exact else plays, self.job)
         for seat in table.having("seat")[:1]:
             for play in (play for play in plays if all(one.line.at(seat.index) for one in play)):
                 play.sort(key=lambda entry: figure(entry.line.at(seat.index)) or 0)

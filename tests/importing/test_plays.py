@@ -139,6 +139,43 @@ def test_a_line_that_lost_its_first_cell_costs_its_game_and_adds_nobody(history)
     assert "Line 3: There are points without a player's name." in said(plan.report.left_out)
 
 
+def test_a_line_with_the_next_games_number_stays_in_its_own_game(history):
+    table = lines(FIRST, "1").replace("1,Ben", "2,Ben") + lines(FIRST | {"Ada": 30}, "2")
+    assert totals(history.read(f"No,Name,Score\n{table}")) == [FIRST, FIRST | {"Ada": 30}]
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        ["2025-03-14", "2025-03-15", "2025-03-16"],
+        ["2025-03-14 20:00", "2025-03-14 20:00", "2025-03-14 20:30"],
+    ],
+)
+def test_a_game_that_falls_apart_into_games_of_one_is_asked_about(history, marks):
+    table = "".join(f"{mark},{name},{FIRST[name]}\n" for mark, name in zip(marks, FIRST, strict=True))
+    with pytest.raises(Question, match="stands alone"):
+        history.plan(f"Date,Name,Score\n{table}" + lines(FIRST, "2025-03-21"))
+
+
+def test_a_log_of_one_person_may_hold_a_whole_game_too(history):
+    text = "Date,Name,Score\n2025-03-01,Ada,40\n2025-03-08,Ada,45\n" + lines(FIRST, "2025-03-21")
+    assert totals(history.read(text)) == [{"Ada": 40}, {"Ada": 45}, FIRST]
+
+
+@pytest.mark.parametrize("slip", ["2025-03-22", "2025-03-2x"])
+def test_a_slip_in_the_date_on_one_players_tab_is_asked_about(history, slip):
+    tabs = {
+        name: [
+            ["Date", "Score"],
+            ["2025-03-14", total],
+            [slip if name == "Ben" else "2025-03-21", 99 - total],
+        ]
+        for name, total in FIRST.items()
+    }
+    with pytest.raises(Question, match="Ben, line 3: Ben stands alone"):
+        history.plan(workbook(**tabs))
+
+
 def test_a_real_date_on_one_line_beside_a_game_is_asked_about(history):
     text = "Date,Name,Score\n" + lines(FIRST, "2025-03-14") + "2025-03-15,Gus,58"
     with pytest.raises(Question, match="Line 5: Gus"):

@@ -33,6 +33,7 @@ def refusal(capsys, *arguments):
 def test_the_key_lasts_across_restarts_until_a_new_one_is_asked_for(tmp_path):
     with Server(tmp_path) as server:
         first = server.url
+        assert status(first) == 200, "it answers only once it has printed everything"
         assert first in server.output
         assert "█" in server.output, "the QR code"
         server.kill()
