@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
-from history.formats.parts import synonyms
-from history.formats.parts.cells import figure, is_blank
+from history.formats.parts.cells import is_blank
 from history.formats.parts.grid import Line
 from history.formats.parts.job import Job
-from history.formats.parts.words import fold, folded
 from history.importing.reading import OF_THE_PLAY, Column, Table
+from history.importing.summaries import summary_lines
 from scoring.phrases import say
 
 MARKS = {"number": "play_id", "date": "played_at", "time": "time", "game": "game"}
@@ -37,30 +35,6 @@ class Entry:
 Group = list[Entry]
 
 
-def is_summary(table: Table, line: Line) -> bool:
-    column, text = next(cell for cell in zip(table.columns, line.cells, strict=False) if cell[1])
-    # Max is a name too.
-    is_a_name = column.meaning == "player" and fold(text) in ("max", "min", "best")
-    return fold(text) in folded(synonyms.SUMMARIES) and not is_a_name and column.meaning != "note"
-
-
-def _sums_columns(table: Table, last: Line, earlier: Sequence[Group]) -> bool:
-    """Whether an undated line has the sum or the mean of each column of totals, or figures like none."""
-    if table.layout != "play_lines" or any(last.at(one.index) for one in table.having("played_at")):
-        return False
-    for at in (one.index for one in table.having("play_id")[:1]):
-        # So is a line with a word among the plays' numbers.
-        if earlier[1:] and last.at(at).isalpha() and all(one[0].number.isdecimal() for one in earlier):
-            return True
-    places = [one.index for one in table.having("total")]
-    above = {at: [n for play in earlier if (n := figure(play[0].line.at(at)))] or [0] for at in places}
-    own = {at: n for at in places if (n := figure(last.at(at)))}
-    if own and earlier and table.having("played_at") and all(n < min(above[at]) / 4 for at, n in own.items()):
-        return True
-    misses = ([abs((figure(last.at(at)) or 0) - work(above[at])) for at in places] for work in (sum, fmean))
-    return any(len(set(some)) > 1 for some in above.values()) and min(map(max, misses)) <= 0.5
-
-
 def _seats(table: Table, tab: str) -> list[tuple[str, list[int], list[Column]]]:
     """For each player on a line: the name in the header, any columns of names, and their own columns."""
     people: dict[str, list[Column]] = {}
@@ -77,10 +51,9 @@ def _seats(table: Table, tab: str) -> list[tuple[str, list[int], list[Column]]]:
 async def read_entries(table: Table, tab: str, job: Job) -> list[Group]:
     """The entries of each line that does not sum up others."""
     marks = [[one.index for one in table.having(meaning)] for meaning in MARKS.values()]
-    seats, exact, last, found = _seats(table, tab), table.exact, table.lines[-4:], list[Group]()
+    seats, exact, summaries, found = _seats(table, tab), table.exact, summary_lines(table), list[Group]()
     async for line in job.pacer.over(table.lines if seats else (), 0.33):
-        may_sum = not exact and table.layout != "paper"
-        if may_sum and (is_summary(table, line) or (line in last and _sums_columns(table, line, found))):
+        if line.where in summaries:
             job.report.leave_out(line.where, say("It sums up other lines."))
             continue
         texts = [" ".join([t for t in map(line.at, at) if exact or not is_blank(t)]) for at in marks]

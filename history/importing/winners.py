@@ -5,8 +5,8 @@ from history.formats.parts.cells import figure, is_blank, read_tick
 from history.formats.parts.dates import days_of
 from history.formats.parts.words import fold, folded, runs_of
 from history.importing import nobody
-from history.importing.entries import is_summary
 from history.importing.reading import LOWEST_USUAL_TOTAL, SAMPLE, Column, Table
+from history.importing.summaries import is_summary
 
 
 def _whose_wins(table: Table) -> dict[int, str]:

@@ -176,6 +176,23 @@ def test_a_slip_in_the_date_on_one_players_tab_is_asked_about(history, slip):
         history.plan(workbook(**tabs))
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "{0}\n{1}\n,96,111,96\n{2}\n{0}\n{1}\n{2}\n{0}",
+        "{0}\n{1}\n,96,111,96\n{2}\n{0}\n{1}\n{2}\n{0}\n,230,252,271\n,326,363,367",
+        ",326,363,367\n{0}\n{1}\n{2}\n{0}\n{1}\n{2}\n{0}",
+        "{0}\n{1}\n{2}\n{0}\n{1}\n{2}\n{0}\n,326,363,367\n,47,52,52\n,0,5,2",
+    ],
+)
+@pytest.mark.parametrize("day", ["2025-03-14", ""])
+def test_lines_of_sums_without_a_label_are_no_plays_wherever_they_stand(history, table, day):
+    games = [(52, 61, 47), (44, 50, 49), (41, 40, 64)]
+    text = table.format(*(f"{day},{a},{b},{c}" for a, b, c in games))
+    expected = [dict(zip(FIRST, games[number % 3], strict=True)) for number in range(7)]
+    assert totals(history.read(f"Date,Ada,Ben,Cleo\n{text}")) == expected
+
+
 def test_a_real_date_on_one_line_beside_a_game_is_asked_about(history):
     text = "Date,Name,Score\n" + lines(FIRST, "2025-03-14") + "2025-03-15,Gus,58"
     with pytest.raises(Question, match="Line 5: Gus"):
