@@ -10,7 +10,7 @@ from history.formats.parts.job import Job
 from history.formats.parts.options import Choice, Options, Question
 from history.formats.parts.words import Words, fold, meanings, words_of
 from history.importing import headers, owners
-from history.importing.reading import SAMPLE, Column, Table, slot
+from history.importing.reading import HIGHEST_USUAL_ROW, SAMPLE, Column, Table, slot
 from scoring.phrases import Phrase, say
 from scoring.play import name_key
 from scoring.reading import shown
@@ -83,7 +83,8 @@ def _of_player_lines(table: Table, words: Words) -> Table:
         if total.meaning and table.adds_up(rows, total):
             return table.changed(loose, meaning="ignore", why=say("the total adds up without it"))
         for parts in ([one for one in some if one is not total] for some in (loose, unknown)):
-            if len(rows + parts) > 1 and table.adds_up(rows + parts, total):
+            are_games = not rows and all(one.typical > HIGHEST_USUAL_ROW for one in parts)
+            if len(rows + parts) > 1 and not are_games and table.adds_up(rows + parts, total):
                 return table.changed(parts, meaning=OTHER.id).changed([total], meaning="total")
     return table
 

@@ -7,8 +7,7 @@ from history.formats.parts.cells import is_blank
 from history.formats.parts.grid import Line
 from history.formats.parts.job import Job
 from history.importing.reading import OF_THE_PLAY, Column, Table
-from history.importing.summaries import summary_lines
-from scoring.phrases import say
+from history.importing.summaries import SUMS_UP_LINES, summary_lines
 
 MARKS = {"number": "play_id", "date": "played_at", "time": "time", "game": "game"}
 
@@ -54,7 +53,7 @@ async def read_entries(table: Table, tab: str, job: Job) -> list[Group]:
     seats, exact, summaries, found = _seats(table, tab), table.exact, summary_lines(table), list[Group]()
     async for line in job.pacer.over(table.lines if seats else (), 0.33):
         if line.where in summaries:
-            job.report.leave_out(line.where, say("It sums up other lines."))
+            job.report.leave_out(line.where, SUMS_UP_LINES)
             continue
         texts = [" ".join([t for t in map(line.at, at) if exact or not is_blank(t)]) for at in marks]
         found.append([])

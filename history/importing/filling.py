@@ -4,24 +4,23 @@ import re
 from difflib import SequenceMatcher
 from itertools import groupby
 
-from history.formats.parts import synonyms
 from history.formats.parts.cells import figure, is_blank, read_tick, tidy, unescape
 from history.formats.parts.draft import Draft, DraftPlayer
 from history.formats.parts.job import Job
 from history.formats.parts.logs import UNKNOWN_EXPANSION
 from history.formats.parts.options import Question
 from history.formats.parts.report import Remark, Unreadable, Where
-from history.formats.parts.words import fold, folded, parts_of, runs_of
+from history.formats.parts.words import fold, parts_of, runs_of
 from history.importing.entries import Entry, Group
 from history.importing.reading import Sheet
 from history.importing.scores import PlayerReader
+from history.importing.summaries import SUMS_UP_LINES, summary_players
 from scoring import Refusal
 from scoring.phrases import say
 from scoring.play import name_key
 from scoring.reading import shown
 
 _NO_EXPANSION = ("no", "none", "base", "basegame", "aucune", "keine", "0")
-_HIGHEST_USUAL_TOTAL = 100
 _ON_POINTS = ("total", "blue", "normal")
 
 
@@ -114,19 +113,6 @@ def _is_parted(play: Group) -> bool:
     return False
 
 
-def _summaries(players: list[DraftPlayer]) -> list[DraftPlayer]:
-    """A last line with the sum, or lines such as Average. Beside those, so is Max with the best total."""
-    *others, last = [one.total or 0 for one in players]
-    if others[1:] and last == sum(others) > _HIGHEST_USUAL_TOTAL:
-        return players[-1:]
-    named = [one for one in players if fold(one.name) in folded(synonyms.SUMMARIES)]
-    if not named or not (real := [one.total or 0 for one in players if one not in named])[1:]:
-        return []
-    extremes = {"max": max(real), "best": max(real), "min": min(real)}
-    found = [one for one in named if extremes.get(fold(one.name), one.total) == one.total]
-    return found if any(fold(one.name) not in extremes for one in found) else []
-
-
 def draft_play(play: Group, sheet: Sheet, job: Job) -> Draft | None:
     """None for a play that is left out, and reported. Raises `Unreadable`."""
     first, table, where = play[0], play[0].table, min(entry.line.where for entry in play)
@@ -155,9 +141,9 @@ def draft_play(play: Group, sheet: Sheet, job: Job) -> Draft | None:
     else:
         draft.players = [one for entry in play if (one := PlayerReader(entry, draft, job).read(False))]
         draft.parted = table.layout == "player_lines" and _is_parted(play)
-        for one in () if table.exact else _summaries(draft.players):
+        for one in () if table.exact else summary_players(draft.players):
             draft.players.remove(one)
-            job.report.leave_out(one.where, say("It sums up other lines."))
+            job.report.leave_out(one.where, SUMS_UP_LINES)
     # A line that has lost a cell has its score under the names.
     figures = [one for one in draft.players if one.name.isdecimal() and not (one.has_points or table.exact)]
     shifted = figures if len(figures) == 1 and any(one.has_points for one in draft.players) else []

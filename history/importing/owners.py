@@ -11,11 +11,10 @@ from history.formats.parts.job import Job
 from history.formats.parts.options import Options, Question
 from history.formats.parts.words import Words, fold, folded, runs_of, words_of
 from history.importing import headers, nobody
-from history.importing.reading import LOWEST_USUAL_TOTAL, OF_THE_PLAY, Column, Table, slot
+from history.importing.reading import HIGHEST_USUAL_ROW, LOWEST_USUAL_TOTAL, OF_THE_PLAY, Column, Table, slot
 from history.importing.winners import with_named_winners, with_win_marks
 from scoring.phrases import say
 
-_HIGHEST_USUAL_ROW = 33
 _MOST_COMPARED = 40
 
 
@@ -92,7 +91,7 @@ def low_totals(table: Table, job: Job) -> Question | None:
     *_, second, _ = sizes = sorted(one.typical for one in bare)
     known = {bool(job.words.meaning(one.title)) for one in table.columns if one.values and one not in bare}
     if known == {False} or (bare[2:] and table.adds_up(bare[:-1], bare[-1])):
-        low = second < _HIGHEST_USUAL_ROW
+        low = second < HIGHEST_USUAL_ROW
     else:
         low = len(bare) + min(len(table.lines), 2) > 4 and second < 25 and median(sizes) < LOWEST_USUAL_TOTAL
     asked = say("{place}: {names} score too little for players. Are they rows of the pad, with nobody named?")

@@ -22,6 +22,7 @@ from scoring.play import name_key
 SAMPLE = 200
 """How many lines or values a column is judged by."""
 LOWEST_USUAL_TOTAL = 16
+HIGHEST_USUAL_ROW = 33
 OF_THE_PLAY = ("play_id", "played_at", "time", "game", "expansions", "ended_by", "note", "as_typed")
 
 Layout = Literal["player_lines", "play_lines", "paper", "own_tab"]

@@ -15,6 +15,7 @@ from history.importing.filling import draft_play
 from history.importing.grouping import Grouper
 from history.importing.reading import Sheet, Table
 from history.importing.scores import COINS, HELD, coin_points
+from history.importing.summaries import SUMS_UP_LINES, standings
 from history.importing.tables import find_tables
 from scoring import Refusal
 from scoring.catalogue import game_for
@@ -96,26 +97,28 @@ def _trust_totals(drafts: Sequence[Draft], kept: set[str]) -> None:
 
 async def _drafts(sheets: Sequence[Sheet], job: Job) -> list[Draft]:
     """Of one sheet, or of all the tabs that each hold one player."""
-    report, first, drafts = job.report, sheets[0], []
+    report, first, drafts = job.report, sheets[0], list[Draft]()
     if doubt := next(filter(None, (table.doubt for sheet in sheets for table in sheet.tables)), None):
         raise doubt
     plays = await Grouper(job).plays(sheets)
     async for play in job.pacer.over(plays, 0.6):
         try:
-            drafts.append(draft_play(play, first, job))
+            drafts += filter(None, [draft_play(play, first, job)])
         except Unreadable as unreadable:
             report.give_up(unreadable.where, unreadable.cause)
+    for at in reversed(standings(drafts)):
+        report.leave_out(drafts.pop(at).where, SUMS_UP_LINES)
     report.remarks += [remark for sheet in sheets for remark in sheet.passed_over]
     columns = [one for sheet in sheets for one in sheet.columns if one.values]
     for name, why in {one.name: one.why for one in columns if one.why}.items():
         report.remark(None, say("The column {name} is left out: {why}.", name=shown(name), why=why))
     if first.assumed and not report.assumed_games and not all(play[0].game for play in plays):
         report.assumed_games = tuple(dict.fromkeys([first.title[0], *job.words.games]))
-    foreign = [draft for draft in drafts if draft and not draft.exact]
+    foreign = [draft for draft in drafts if not draft.exact]
     if not any(one.meaning == COINS and one.told for one in columns):
         _find_coins_held(foreign, job)
     _trust_totals(foreign, {str(one.meaning).partition(".")[0] for one in columns})
-    return list(filter(None, drafts))
+    return drafts
 
 
 async def _settle_dates(sheets: Sequence[Sheet], job: Job, usual_day_first: bool | None) -> None:

@@ -6,11 +6,16 @@ from statistics import fmean
 
 from history.formats.parts import synonyms
 from history.formats.parts.cells import figure
+from history.formats.parts.draft import Draft, DraftPlayer
 from history.formats.parts.grid import Line
 from history.formats.parts.report import Where
 from history.formats.parts.words import fold, folded
 from history.importing.reading import Table
+from scoring.phrases import say
+from scoring.play import name_key
 
+SUMS_UP_LINES = say("It sums up other lines.")
+_HIGHEST_USUAL_TOTAL = 100
 _FOOT = 4
 """How many of the last lines may be means or counts of wins."""
 
@@ -65,3 +70,31 @@ def summary_lines(table: Table) -> set[Where]:
     found = {line.where for line in table.lines if is_summary(table, line)}
     others = [line for line in table.lines if line.where not in found] if table.layout == "play_lines" else []
     return found | {line.where for line in _by_figures(table, others)}
+
+
+def summary_players(players: list[DraftPlayer]) -> list[DraftPlayer]:
+    """A last line with the sum, or lines such as Average. Beside those, so is Max with the best total."""
+    *others, last = [one.total or 0 for one in players]
+    if others[1:] and last == sum(others) > _HIGHEST_USUAL_TOTAL:
+        return players[-1:]
+    named = [one for one in players if fold(one.name) in folded(synonyms.SUMMARIES)]
+    if not named or not (real := [one.total or 0 for one in players if one not in named])[1:]:
+        return []
+    extremes = {"max": max(real), "best": max(real), "min": min(real)}
+    found = [one for one in named if extremes.get(fold(one.name), one.total) == one.total]
+    return found if any(fold(one.name) not in extremes for one in found) else []
+
+
+def standings(drafts: Sequence[Draft]) -> list[int]:
+    """The indexes of undated plays that give each of their players the sum of their several others."""
+    totals: dict[str, list[int]] = {}
+    for player in (player for draft in drafts for player in draft.players):
+        totals.setdefault(name_key(player.name), []).append(player.total or player.row_sum or 0)
+    sums = {name: sum(own) for name, own in totals.items()}
+    return [
+        at
+        for at, draft in enumerate(drafts)
+        if not (draft.played_at or draft.exact)
+        and all(2 * (one.total or 0) == sums[name_key(one.name)] for one in draft.players)
+        and sum(bool(one.total) and len(totals[name_key(one.name)]) > 2 for one in draft.players) > 1
+    ]

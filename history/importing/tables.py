@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from statistics import median
 
 from history.formats.parts import synonyms
 from history.formats.parts.cells import figure, is_number
@@ -14,7 +15,7 @@ from history.formats.parts.report import Remark, Where
 from history.formats.parts.words import fold, folded
 from history.importing import headers, nobody
 from history.importing.paper import label_column, turn_round
-from history.importing.reading import Table
+from history.importing.reading import HIGHEST_USUAL_ROW, Table
 from scoring.phrases import Refusal, say
 from scoring.reading import shown
 
@@ -148,7 +149,11 @@ def _league(lines: Sequence[Line], job: Job) -> Sequence[Line]:
     """Turns round a sheet with a line for each player and a column for each game or day."""
     top = lines[0]
     numbered = (re.fullmatch(r"(\D+) ?\d+", cell.strip()) for cell in top.cells[1:])
-    games = sum(bool(found and job.words.meaning(found[1]) in ("game", "play_id")) for found in numbered)
+    stems = Counter(found[1] for found in numbered if found)
+    # Under an unknown word and a number, small figures are parts of a score, as under "Age 1".
+    size = median([n for line in lines[1:9] for n in map(figure, line.cells[1:3]) if n] or [0])
+    wanted = ("game", "play_id", None) if size > HIGHEST_USUAL_ROW and top.at(0) else ("game", "play_id")
+    games = max((count for stem, count in stems.items() if job.words.meaning(stem) in wanted), default=0)
     days = sum(map(is_date, top.cells[1:]))
     if job.words.meaning(top.at(0) or "player") != "player" or max(games, days) < max(2, len(top.cells) - 4):
         return lines

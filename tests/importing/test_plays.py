@@ -193,6 +193,28 @@ def test_lines_of_sums_without_a_label_are_no_plays_wherever_they_stand(history,
     assert totals(history.read(f"Date,Ada,Ben,Cleo\n{text}")) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Name,Score\n{games}\n,Ada,82\n,Ben,122\n,Cleo,94",
+        "Date,Name,Score\n{games}Total,Ada,82\n,Ben,122\n,Cleo,94",
+        "Date,Name,Score\n{games}\n,Name,Total\n,Ben,122\n,Cleo,94\n,Ada,82",
+        "Date,Ada,Ben,Cleo,,Name,Total\n2025-03-14,52,61,47,,Ben,122\n2025-03-21,30,61,47,,Cleo,94\n,,,,,Ada,82",
+        "Name,Peli 1,Peli 2,Total\nAda,52,30,82\nBen,61,61,122\nCleo,47,47,94",
+    ],
+)
+def test_each_players_sum_under_or_beside_the_games_is_no_play(history, text):
+    games = lines(FIRST, "2025-03-14") + lines(FIRST | {"Ada": 30}, "2025-03-21")
+    assert totals(history.read(text.format(games=games))) == [FIRST, FIRST | {"Ada": 30}]
+
+
+def test_unknown_columns_as_large_as_scores_are_not_added_up_to_one_game(history):
+    with pytest.raises(Question, match="what does 'Jan' hold"):
+        history.plan("Name,Jan,Feb,Total\nAda,52,44,96\nBen,61,50,111\nCleo,47,49,96")
+    parts = "Name,Age 1,Age 2,Total\nAda,22,30,52\nBen,21,40,61\nCleo,17,30,47"
+    assert totals(history.read(parts)) == [FIRST]
+
+
 def test_a_real_date_on_one_line_beside_a_game_is_asked_about(history):
     text = "Date,Name,Score\n" + lines(FIRST, "2025-03-14") + "2025-03-15,Gus,58"
     with pytest.raises(Question, match="Line 5: Gus"):
