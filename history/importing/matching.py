@@ -138,10 +138,15 @@ def _replace(one: Candidate, stored: Play, plan: Plan) -> None:
     plan.replaced[str(stored.id)] = stored.modified_at
 
 
+def _ending(play: Play) -> str | None:
+    return play.ended_by.kind if play.ended_by else None
+
+
 def _meet(one: Candidate, stored: Play, plan: Plan) -> None:
     """A play of the file whose id is stored."""
     ours = likeness(stored)
     differs = ours[:3] != one.like[:3] or one.like.points not in (ours.points, "")
+    differs |= one.play.ended_by is not None and _ending(one.play) != _ending(stored)
     if differs and plan.options.near == "replace" and not one.ours:
         return _replace(one, stored, plan)
     if differs:
@@ -151,13 +156,15 @@ def _meet(one: Candidate, stored: Play, plan: Plan) -> None:
 
 
 def _facts(play: Play) -> list[str | Phrase]:
-    scores = (f"{one.name} {'–' if one.total is None else one.total}" for one in score(play).players)
+    result = score(play)
+    scores = (f"{one.name} {'–' if one.total is None else one.total}" for one in result.players)
+    won = say("{place}: {cause}", place=say("Winner"), cause=result.winners or "–")
     rows = (
         say("{place}: {cause}", place=play.rules.rows[row].label, cause=f"{one.name} {points}")
-        for one in score(play).players
+        for one in result.players
         for row, points in one.points.items()
     )
-    return [play.rules.label, (play.played_at or "")[:10], *scores, *rows]
+    return [play.rules.label, (play.played_at or "")[:10], *scores, won, *rows]
 
 
 def _ask_near(pairs: Sequence[tuple[Candidate, Candidate]], plan: Plan) -> Question:

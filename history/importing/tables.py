@@ -7,7 +7,7 @@ from itertools import zip_longest
 from statistics import median
 
 from history.formats.parts import synonyms
-from history.formats.parts.cells import figure, is_number
+from history.formats.parts.cells import figure, is_number, read_tick
 from history.formats.parts.dates import is_date
 from history.formats.parts.grid import MOST_COLUMNS, Line
 from history.formats.parts.job import Job
@@ -54,6 +54,21 @@ def _is_header(line: Line, header: Line, job: Job) -> bool:
         return False
     same = [cell for index, cell in enumerate(line.cells) if cell and fold(cell) == fold(header.at(index))]
     return any(map(job.words.meaning, same)) or _known(line, job) == len(line.filled) > 2
+
+
+def _with_other_names(line: Line, header: Line, job: Job) -> Line | None:
+    """The header with this line's names, if it has nothing else and they stand under the earlier names."""
+    names, words = line.filled, job.words
+    if not all(name.istitle() and len(name.split()) < 3 for name in names) or _has_figures(line):
+        return None
+    if not 1 < len(set(names)) == len(names) or _known(line, job) or words.are_boards(names):
+        return None
+    pairs = list(zip_longest(header.cells, line.cells, fillvalue=""))
+    is_remark = any(read_tick(name) is not None or fold(name) in folded(synonyms.ABSENT) for name in names)
+    is_taken = any(words.meaning(old) == "player" or (new and words.meaning(old)) for old, new in pairs)
+    if is_remark or is_taken or any(map(is_date, names)):
+        return None
+    return line._replace(cells=tuple(old if words.meaning(old) else new for old, new in pairs))
 
 
 def _stacked(above: Line, header: Line, job: Job) -> Line | None:
@@ -190,6 +205,8 @@ async def find_tables(lines: Sequence[Line], job: Job) -> tuple[list[Table], lis
             gap = True
         elif _is_header(line, header, job):
             found.append((header := line, []))
+        elif found[-1][1] and (renamed := _with_other_names(line, header, job)):
+            found.append((header := renamed, []))
         else:
             found[-1][1].append(line._replace(after_gap=True) if gap else line)
             gap = False

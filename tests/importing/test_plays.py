@@ -215,6 +215,13 @@ def test_unknown_columns_as_large_as_scores_are_not_added_up_to_one_game(history
     assert totals(history.read(parts)) == [FIRST]
 
 
+def test_a_line_of_other_names_heads_the_scores_under_it(history):
+    text = "Date,Ada,Ben,Cleo\n2025-03-14,52,61,47\n{}\n2025-03-21,44,50,49"
+    assert totals(history.read(text.format(",Dov,Eve,Fay"))) == [FIRST, SECOND]
+    for other in (",Giza,Rhodes,Babylon", ",Lost,Won,Absent", ",so close,what a game"):
+        assert totals(history.read(text.format(other)))[1] == {"Ada": 44, "Ben": 50, "Cleo": 49}
+
+
 def test_a_real_date_on_one_line_beside_a_game_is_asked_about(history):
     text = "Date,Name,Score\n" + lines(FIRST, "2025-03-14") + "2025-03-15,Gus,58"
     with pytest.raises(Question, match="Line 5: Gus"):

@@ -81,3 +81,17 @@ def test_a_column_that_was_unticked_stays_so_until_it_is_ticked_again(history):
     assert totals(found.play for found in plan.new) == [{"Ada": 50, "Ben": 41}]
     ticked = vars(plan.options) | {"without_people": frozenset()}
     assert totals(history.read(later, **ticked)) == [{"Ada": 50, "Ben": 41, "Cleo": 39}]
+
+
+def test_a_corrected_winner_is_named_in_the_question(history):
+    history.take("Date,Ada,Ben,Winner\n2025-03-14,50,50,Ada", game="duel")
+    with pytest.raises(Question, match=r"has Winner: Ben\. The history has Winner: Ada"):
+        history.plan("Date,Ada,Ben,Winner\n2025-03-14,50,50,Ben", game="duel")
+
+
+def test_a_corrected_way_of_winning_can_replace_the_stored_one(history):
+    text = "Date,Ada,Ben,Winner\n2025-03-14,50,41,Ada\n2025-03-15,,,Ada-{}"
+    history.take(text.format("military"), game="duel")
+    assert history.plan(text.format("science"), game="duel").differing == 1
+    history.take(text.format("science"), game="duel", near="replace")
+    assert [play.ended_by.kind for play in history.plays if play.ended_by] == ["science"]
