@@ -45,10 +45,10 @@ def meaning(header: str, values: Sequence[str], words: Words) -> str | None:
 
 def with_owners_first(titles: Sequence[str], words: Words) -> Sequence[str]:
     """ "Score (Zoë)" beside "Score (Mika)" becomes "Zoë: Score", unless other columns have names or rows."""
-    found = [re.fullmatch(r"(.+?) ?[(\[]([^\Wa-z\d]\D*|\d)[)\]]", title) for title in titles]
+    found = [re.fullmatch(r"(.+?) ?[(\[（]([^\Wa-z\d]\D*|\d)[)\]）]", title) for title in titles]
     stems = Counter(stem for stem, _ in {one.groups() for one in found if one and words.meaning(one[1])})
     turned = [
-        f"{one[2]}: {one[1]}" if one and stems[one[1]] > 1 and owned(one[0], words) else title
+        f"{one[2]}: {one[1]}" if one and stems[one[1]] > 1 and owned(f"{one[2]}: {one[1]}", words) else title
         for one, title in zip(found, titles, strict=True)
     ]
     return titles if {"player", *words.rows} & set(map(words.meaning, set(turned) & set(titles))) else turned

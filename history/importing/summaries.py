@@ -1,7 +1,7 @@
 """Finds the lines of a table that sum up others, by their label or by their figures."""
 
 from collections.abc import Iterator, Sequence
-from operator import add, eq
+from operator import add
 from statistics import fmean
 
 from history.formats.parts import synonyms
@@ -51,10 +51,11 @@ def _by_figures(table: Table, lines: Sequence[Line]) -> Iterator[Line]:
     plays, sums, since = list[Line](), [0.0] * len(places), 0
     for at, line in enumerate(lines):
         row = [figure(line.at(place)) or 0 for place in places]
-        adds_up = (row == sums and since > 1) if at else (len(lines) > 2 and all(map(eq, row, below)))
+        expected = (sums if since > 1 else ()) if at else (below if lines[2:] else ())
+        hits = sum(own == whole != 0 for own, whole in zip(row, expected, strict=False))
         is_apart = bool(dates) or (at > 0 and not since)
         if not any(map(line.at, dates)) and (
-            (adds_up and sum(map(bool, row)) > 1)
+            hits > max(1, sum(map(bool, row)) / 2)
             or (at >= len(lines) - _FOOT and _is_footer(table, line, plays, is_apart))
         ):
             yield line

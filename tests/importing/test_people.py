@@ -114,6 +114,7 @@ def test_a_short_name_over_the_rows_is_the_person_with_that_total(history, heade
     "text",
     [
         "Score (Ada),Score (Ben)\n39,25",
+        "Score（Ada）,Score（Ben）\n39,25",
         "Final score [Ada],Final score [Ben],Wonder [Ada],Wonder [Ben]\n39,25,Giza,Rhodes",
         "Blue (Ada),Red (Ada),Blue (Ben),Red (Ben)\n30,9,21,4",
         "Player (1),Score (1),Player (2),Score (2)\nAda,39,Ben,25",
