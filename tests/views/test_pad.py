@@ -29,6 +29,18 @@ async def test_taps_sent_before_any_redraw_each_land_in_their_cell(host):
     ]
 
 
+@pytest.mark.parametrize("at_once", [False, True])
+async def test_a_double_tap_on_zero_for_the_rest_fills_one_row(host, monkeypatch, at_once):
+    phone = await pad(host, table())
+    monkeypatch.setattr("views.page.taps.monotonic", lambda: 0)
+    key = phone.handle(REST)
+    first = phone.send(key)
+    if not at_once:
+        await first
+    await asyncio.gather(first, phone.send(key))
+    assert await stored_rows(host) == [{"wonder": 0}] * 3
+
+
 async def test_a_tap_redraws_a_few_parts_and_not_the_page(host):
     phone = await pad(host, table(players=7))
     whole = sum(map(len, phone.sent))

@@ -65,7 +65,8 @@ def _key(
         else None,
     )
     box = ft.Container(drawn, expand=span, bgcolor=ft.Colors.TRANSPARENT)
-    pressable = cast(ft.Semantics, tappable(label, pressing(session, key), box, ink=False))
+    repeats = key is not Command.WIDE_KEY
+    pressable = cast(ft.Semantics, tappable(label, pressing(session, key), box, ink=False, repeats=repeats))
     if not label:
         pressable.button = pressable.container = False
         pressable.on_click = None  # type: ignore[attr-defined]
