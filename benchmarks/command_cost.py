@@ -3,9 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterable
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
 # A child's peak memory starts from that of the process that forked it, so a small one stands in between.
@@ -34,7 +32,3 @@ def cost_of(
     meter = [sys.executable, "-S", "-c", _METER, str(output)]
     seconds, peak = map(float, subprocess.check_output([*meter, *command], cwd=first_release).split())
     return Cost(seconds, peak * _MAXRSS_BYTES / 1e6)
-
-
-def median_cost(costs: Iterable[Cost]) -> Cost:
-    return Cost(*map(median, zip(*costs, strict=True)))

@@ -5,9 +5,10 @@ import json
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 from uuid import uuid4
 
-from benchmarks.command_cost import Cost, cost_of, median_cost
+from benchmarks.command_cost import Cost, cost_of
 from benchmarks.plays import make_plays
 from history.sqlite import SqliteStore
 from history.store import Record
@@ -40,7 +41,9 @@ def details() -> dict[str, float]:
         rounds = [{plays: _round(histories[plays], plays) for plays in histories} for _ in range(_ROUNDS)]
     found: dict[str, float] = {}
     for name in rounds[0][LARGE]:
-        small, large = (median_cost(one[plays][name] for one in rounds) for plays in histories)
+        small, large = (
+            Cost(*map(median, zip(*(one[plays][name] for one in rounds), strict=True))) for plays in histories
+        )
         found[f"{name}_time_10x"] = large.seconds / small.seconds
         found[f"{name}_memory_10x"] = large.mb / small.mb
         found[f"{name}_seconds"], found[f"{name}_mb"] = large

@@ -14,14 +14,14 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement
 
 from openpyxl import Workbook
 
-from benchmarks.command_cost import Cost, cost_of, median_cost
+from benchmarks.command_cost import Cost, cost_of
 from benchmarks.plays import NAMES, make_plays
 from history.sqlite import SqliteStore
 from scoring import Play, score
 
 _FIRST_RELEASE = "bdb79d2"
 _PLAYS = 10_000
-_ROUNDS = 3
+_ROUNDS = 5
 
 
 def _write_csv(path: Path, lines: Iterable[Sequence[object]]) -> None:
@@ -29,10 +29,17 @@ def _write_csv(path: Path, lines: Iterable[Sequence[object]]) -> None:
         csv.writer(file).writerows(lines)
 
 
-def _write_foreign_files(plays: Sequence[Play], folder: Path) -> None:
+def _write_backup(path: Path, plays: Sequence[object]) -> None:
+    path.write_text(json.dumps({"format": "wonderpad", "version": 1, "plays": plays}))
+
+
+def _write_files_of_totals(plays: Sequence[Play], folder: Path) -> None:
     """Totals alone, as people's own sheets and BoardGameGeek have them."""
     days = [str(play.played_at)[:10] for play in plays]
     totals = [{one.name: one.total for one in score(play).players} for play in plays]
+    players = ([{"name": name, "total": total} for name, total in own.items()] for own in totals)
+    light = [play.to_json() | {"players": own} for play, own in zip(plays, players, strict=True)]
+    _write_backup(folder / "backup_totals.json", light)
     wide = ([day, *map(own.get, NAMES)] for day, own in zip(days, totals, strict=True))
     _write_csv(folder / "play_lines.csv", [["Date", *NAMES], *wide])
     lines: list[Sequence[object]] = [["Date", "Game number", "Player", "Total"]]
@@ -40,10 +47,10 @@ def _write_foreign_files(plays: Sequence[Play], folder: Path) -> None:
     for number, (day, own) in enumerate(zip(days, totals, strict=True), 1):
         logged = SubElement(log, "play", id=str(number), date=day)
         SubElement(logged, "item", name="7 Wonders", objectid="68448")
-        players = SubElement(logged, "players")
+        seats = SubElement(logged, "players")
         for name, total in own.items():
             lines.append([day, number, name, total])
-            SubElement(players, "player", name=name, score=str(total))
+            SubElement(seats, "player", name=name, score=str(total))
     _write_csv(folder / "player_lines.csv", lines)
     ElementTree(log).write(folder / "bgg.xml", encoding="utf-8")
     book = Workbook(write_only=True)
@@ -55,10 +62,8 @@ def _write_foreign_files(plays: Sequence[Play], folder: Path) -> None:
 
 def _write_files(folder: Path, first_release: Path) -> None:
     plays, backup, data = make_plays(_PLAYS), folder / "backup_1.json", folder.parent / "data"
-    _write_foreign_files(plays, folder)
-    backup.write_text(
-        json.dumps({"format": "wonderpad", "version": 1, "plays": [p.to_json() for p in plays]})
-    )
+    _write_files_of_totals(plays, folder)
+    _write_backup(backup, [play.to_json() for play in plays])
     cost_of(data, "import", str(backup), first_release=first_release)
     for name, kind in (("own_csv.csv", "csv"), ("bgstats.json", "bgstats")):
         cost_of(data, "export", "--format", kind, output=folder / name, first_release=first_release)
@@ -88,7 +93,8 @@ def measure() -> dict[str, float]:
         for file in sorted(files.iterdir()):
             # In turns, as the machine's speed drifts.
             rounds = [(_import(file), _import(file, first_release)) for _ in range(_ROUNDS)]
-            now, first = map(median_cost, zip(*rounds, strict=True))
+            # Other programs only ever add to a time.
+            now, first = map(min, zip(*rounds, strict=True))
             found[f"{file.stem}_time"] = now.seconds / first.seconds
             found[f"{file.stem}_memory"] = now.mb / first.mb
     return found | {"import_vs_first_release": max(found.values())}

@@ -59,13 +59,14 @@ def version_of(entry: Entry, document: Document) -> Document:
     """All that `document` does not say. What is true of most records is left out."""
     seen = sorted(entry.seen)
     version: Document = {"added": entry.added, "seen": seen}
-    if stamps := {part: max(entry.parts[part]) for part in PARTS if max(entry.parts[part]) != seen[0]}:
+    if stamps := {part: at for part in PARTS if (at := max(entry.parts[part])) != seen[0]}:
         version["parts"] = stamps
-    if entry.parts[STATE] != {seen[-1]: split(document)[STATE]}:
+    state = {"modified_at": document["modified_at"]} if "modified_at" in document else {}
+    if entry.parts[STATE] != {seen[-1]: state}:
         version["states"] = dict(sorted(entry.parts[STATE].items()))
     if entry.people != first_ids(document):
         version["people"] = entry.people
-    if earlier := entry.earlier():
+    if seen[1:] and (earlier := entry.earlier()):
         version["earlier"] = [_earlier(part, at, entry.parts[part][at]) for part, at in earlier]
     return version
 

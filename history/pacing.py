@@ -18,17 +18,18 @@ class Pacer:
         self._done = 0.0
         self._since = perf_counter()
 
-    async def yield_to_event_loop(self, share: float = 0) -> None:
+    async def yield_to_event_loop(self) -> None:
         """Await it often. It yields only after 20 ms of work."""
         if perf_counter() - self._since > _TURN_SECONDS:
-            await self.reach(share)
+            await self.reach(0)
 
     async def over(self, items: Iterable[_Item], until: float = 1, size: int = 0) -> AsyncIterator[_Item]:
         """The items, with pauses. Progress reaches `until` after all of them, or after `size`."""
         size = len(items) if isinstance(items, Collection) else size
         start = self._done
         for index, item in enumerate(items):
-            await self.yield_to_event_loop(start + (until - start) * min(index / max(size, 1), 1))
+            if perf_counter() - self._since > _TURN_SECONDS:
+                await self.reach(start + (until - start) * min(index / max(size, 1), 1))
             yield item
 
     async def reach(self, share: float) -> None:

@@ -26,7 +26,7 @@ def microseconds(moment: object) -> int:
         when = datetime.fromisoformat(str(moment))
     except ValueError:
         return 0
-    return max(0, (when.replace(tzinfo=when.tzinfo or UTC) - _EPOCH) // _MICROSECOND)
+    return max(0, ((when if when.tzinfo else when.replace(tzinfo=UTC)) - _EPOCH) // _MICROSECOND)
 
 
 def moment_at(time: int) -> str:

@@ -78,7 +78,10 @@ class Entry:
     @property
     def deleted(self) -> bool:
         """Unless there is a version that the deleter had not seen."""
-        states, deletions = self.parts[STATE], self.deletions
+        states = self.parts[STATE]
+        if len(states) == 1:
+            return bool(self.latest(STATE).get("deleted"))
+        deletions = self.deletions
         others = states.keys() - deletions
         # Undoing an import takes back this device's copy, and not one that another device made for itself.
         if not others or all(states[stamp]["deleted"] == UNDONE for stamp in deletions):

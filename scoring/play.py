@@ -123,7 +123,8 @@ class Play(Frozen):
             raise Refusal(say("A play has 1 to {most} players.", most=MOST_PLAYERS))
         _check_players(self.players)
         for player in self.players:
-            _at(player.name, _read_city, player, game)
+            if player.rows or player.city or player.side is not None:
+                _at(player.name, _read_city, player, game)
         if self.dummy:
             _at("dummy", _read_city, self.dummy, game)
         if self.ended_by:

@@ -38,8 +38,8 @@ class Backup:
     entries: list[Entry] = field(default_factory=list)
     unversioned: list[Document] = field(default_factory=list)
     """Finished plays of version 1, of a program's own store, or that someone changed in the file."""
-    validated: dict[str, str] = field(default_factory=dict)
-    """By id, the `modified_at` of those that were found readable, so that nobody need try them again."""
+    validated: dict[str, Document] = field(default_factory=dict)
+    """Those of them that were found readable, by id, so that nobody need try them again."""
     local: list[tuple[str, Document, list[str] | None]] = field(default_factory=list)
     """Unfinished plays and edits: kind, play, and the players' ids where they are given."""
     faults: list[tuple[int, Document | None, Phrase]] = field(default_factory=list)
@@ -185,7 +185,7 @@ async def read_backup(data: Any) -> Backup:
             # The file's own objects share their keys, which saves much memory in a large history.
             play = _identified(play if (plain := valid.to_json()) == play else plain, alike)
             if key == "plays" and valid.id and valid.modified_at:
-                backup.validated[valid.id] = valid.modified_at
+                backup.validated[valid.id] = play
         except Refusal as refusal:
             can_keep = is_id(play_id) and is_portable(play, 20)
             backup.faults.append((place, play if can_keep else None, refusal.phrase))

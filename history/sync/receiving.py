@@ -85,29 +85,30 @@ async def plan_merge(
     store: History,
     entries: Sequence[Entry],
     origin: str | None = None,
-    validated: Mapping[str, str] | None = None,
+    validated: Mapping[str, Document] | None = None,
 ) -> Merge:
     """Nothing is written. `origin` names the connection that brought the entries.
 
-    `validated` has, by id, the `modified_at` of plays that are known to be readable.
+    `validated` has plays of these entries that are known to be readable, by id.
     """
     stored, before = await store.stored_copies(entries), await store.people()
     merged: dict[tuple[str, str], Entry] = {}
     taken, report = [], Report()
     async for theirs in Pacer().over(entries):
-        ours = merged.get(theirs.key) or stored.get(theirs.key)
-        merged[theirs.key] = merge(ours, theirs) if ours else theirs
-        if merged[theirs.key] != ours:
+        ours = merged.get(key := theirs.key) or stored.get(key)
+        merged[key] = entry = merge(ours, theirs) if ours else theirs
+        if ours is None or entry != ours:
             taken.append(theirs)
-        report.still_deleted += theirs.kind == PLAY and merged[theirs.key].deleted and not theirs.deleted
+        if ours and theirs.kind == PLAY:
+            report.still_deleted += entry.deleted and not theirs.deleted
     after = before
     if any(entry.kind == PERSON for entry in taken):
         rows, _ = await store.backend.page(PERSON, SHARED)
         after = people_in(({row.key: row.entry() for row in rows} | merged).values(), before.sources)
     async for key, entry in Pacer().over(merged.items()):
-        is_new = entry.kind == PLAY and key not in stored and not after.records
-        if is_new and validated and validated.get(entry.id, "") == entry.modified_at:
-            report.added.append(entry.document())
+        play = validated.get(entry.id) if validated and entry.kind == PLAY else None
+        if play and key not in stored and not after.records and play["modified_at"] == entry.modified_at:
+            report.added.append(play)
         elif entry.kind == PLAY:
             _report_play(report, stored.get(key), entry, after)
         elif entry != stored.get(key):

@@ -86,7 +86,8 @@ async def _with_versions(store: History, backup: Backup) -> list[Entry]:
     entries: dict[str, Entry] = {}
     async for added, play in Pacer().over(enumerate(backup.unversioned, last + 1)):
         entry = unversioned(PLAY, play, _ids(play, people), added)
-        entries[entry.id] = max(entries.get(entry.id, entry), entry, key=_modified)
+        if entry.id not in entries or _modified(entry) > _modified(entries[entry.id]):
+            entries[entry.id] = entry
     return list(entries.values())
 
 
