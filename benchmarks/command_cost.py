@@ -30,5 +30,7 @@ def cost_of(
     module = "cli" if first_release else "wonderpad"
     command = [sys.executable, "-m", module, *arguments, "--data", str(data)]
     meter = [sys.executable, "-S", "-c", _METER, str(output)]
-    seconds, peak = map(float, subprocess.check_output([*meter, *command], cwd=first_release).split())
-    return Cost(seconds, peak * _MAXRSS_BYTES / 1e6)
+    # An installed program is not compiled again at each start.
+    compiled = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    seconds, peak = subprocess.check_output([*meter, *command], cwd=first_release, env=compiled).split()
+    return Cost(float(seconds), int(peak) * _MAXRSS_BYTES / 1e6)

@@ -3,12 +3,16 @@
 import asyncio
 import csv
 import json
+import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 from uuid import uuid4
 from xml.etree.ElementTree import Element, ElementTree, SubElement
 
@@ -21,7 +25,7 @@ from scoring import Play, score
 
 _FIRST_RELEASE = "bdb79d2"
 _PLAYS = 10_000
-_ROUNDS = 5
+_ROUNDS = 3
 
 
 def _write_csv(path: Path, lines: Iterable[Sequence[object]]) -> None:
@@ -82,6 +86,19 @@ def _import(file: Path, first_release: Path | None = None) -> Cost:
     return cost
 
 
+def _use_one_core() -> None:
+    """For this thread, and for the processes that it starts."""
+    if sys.platform == "linux":
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
+def _ratios(file: Path, first_release: Path) -> tuple[float, float]:
+    """Of time and of memory. Both imports share one core at once, as a core's speed drifts within seconds."""
+    with ThreadPoolExecutor(2, initializer=_use_one_core) as threads:
+        now, first = threads.map(_import, (file, file), (None, first_release))
+    return now.seconds / first.seconds, now.mb / first.mb
+
+
 def measure() -> dict[str, float]:
     found: dict[str, float] = {}
     with tempfile.TemporaryDirectory() as scratch:
@@ -91,10 +108,6 @@ def measure() -> dict[str, float]:
         files.mkdir()
         _write_files(files, first_release)
         for file in sorted(files.iterdir()):
-            # In turns, as the machine's speed drifts.
-            rounds = [(_import(file), _import(file, first_release)) for _ in range(_ROUNDS)]
-            # Other programs only ever add to a time.
-            now, first = map(min, zip(*rounds, strict=True))
-            found[f"{file.stem}_time"] = now.seconds / first.seconds
-            found[f"{file.stem}_memory"] = now.mb / first.mb
+            times, memories = zip(*(_ratios(file, first_release) for _ in range(_ROUNDS)), strict=True)
+            found[f"{file.stem}_time"], found[f"{file.stem}_memory"] = median(times), median(memories)
     return found | {"import_vs_first_release": max(found.values())}
