@@ -3,7 +3,10 @@
 import json
 import math
 import re
+from contextlib import suppress
 from typing import Any
+
+from pydantic_core import PydanticSerializationError, to_json
 
 from history.identity import PERSON, SOURCE, first_ids
 from history.versions import PARTS, SEATS, STATE, Document, Entry, split
@@ -25,6 +28,10 @@ _MOST_ADDED = 2**48
 
 def json_text(value: object, *, spaced: bool = False) -> str:
     """JSON that can be stored as UTF-8, whatever a foreign record holds."""
+    if not spaced:
+        # Twice as quick, but it refuses half a surrogate pair, which a later version's record may hold.
+        with suppress(PydanticSerializationError):
+            return to_json(value).decode()
     text = (_SPACED if spaced else _COMPACT).encode(value)
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
@@ -59,7 +66,7 @@ def version_of(entry: Entry, document: Document) -> Document:
     """All that `document` does not say. What is true of most records is left out."""
     seen = sorted(entry.seen)
     version: Document = {"added": entry.added, "seen": seen}
-    if stamps := {part: at for part in PARTS if (at := max(entry.parts[part])) != seen[0]}:
+    if seen[1:] and (stamps := {part: at for part in PARTS if (at := max(entry.parts[part])) != seen[0]}):
         version["parts"] = stamps
     state = {"modified_at": document["modified_at"]} if "modified_at" in document else {}
     if entry.parts[STATE] != {seen[-1]: state}:

@@ -32,11 +32,11 @@ def names_in(document: Document) -> list[str]:
         names = [player["name"] for player in document["players"]]
     except (KeyError, TypeError):
         return []
-    return names if all(isinstance(name, str) for name in names) else []
+    return names if set(map(type, names)) <= {str} else []
 
 
 def first_ids(document: Document) -> list[str]:
-    return [first_id(name) for name in names_in(document)]
+    return list(map(first_id, names_in(document)))
 
 
 def numbered(name: str, taken: Collection[str]) -> str:

@@ -94,7 +94,7 @@ def sort_time_of(document: Document) -> float | None:
     """As `Play.sort_time`, also for a play that cannot be read."""
     try:
         when = datetime.fromisoformat(document["played_at"])
-        return when.replace(tzinfo=when.tzinfo or UTC).timestamp()
+        return (when if when.tzinfo else when.replace(tzinfo=UTC)).timestamp()
     except (KeyError, ValueError, TypeError, OverflowError):
         return None
 

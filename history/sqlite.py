@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,9 +13,11 @@ from history.rows import Commit, Counters, Found, Key, Row
 from scoring.phrases import Phrase, say
 
 _Answer = TypeVar("_Answer")
+_Search = tuple[str, Sequence[object]]
+"""A condition and its values."""
 _NEWEST_FIRST = "ORDER BY sort_time DESC, added DESC, id DESC"
 _FINISHED = "kind = 'play' AND state = 1"
-_ONE = "FROM records WHERE kind = ? AND id = ?"
+_IDS_AT_ONCE = 500
 _PAGE = f"""
     seq IN (SELECT seq FROM records WHERE kind = ? AND state = ? {_NEWEST_FIRST} LIMIT ? OFFSET ?)
     {_NEWEST_FIRST}
@@ -46,16 +48,16 @@ class _SqliteBackend:
         self._worker.submit(self._database.close).result()
 
     async def find(self, keys: Sequence[Key]) -> Found:
-        return await self._run(self._rows, "kind = ? AND id = ?", keys)
+        return await self._run(self._rows, *_by_keys(keys))
 
     async def page(self, kind: str, state: int, offset: int = 0, limit: int | None = None) -> Found:
-        return await self._run(self._rows, _PAGE, [(kind, state, -1 if limit is None else limit, offset)])
+        return await self._run(self._rows, (_PAGE, (kind, state, -1 if limit is None else limit, offset)))
 
     async def between(self, start: float, end: float) -> Found:
-        return await self._run(self._rows, f"{_FINISHED} AND sort_time BETWEEN ? AND ?", [(start, end)])
+        return await self._run(self._rows, (f"{_FINISHED} AND sort_time BETWEEN ? AND ?", (start, end)))
 
     async def since(self, seq: int, limit: int) -> Found:
-        return await self._run(self._rows, "seq > ? AND state > 0 ORDER BY seq LIMIT ?", [(seq, limit)])
+        return await self._run(self._rows, ("seq > ? AND state > 0 ORDER BY seq LIMIT ?", (seq, limit)))
 
     async def stamps(self) -> list[tuple[str, str | None]]:
         query = f"SELECT id, modified_at FROM records WHERE {_FINISHED} {_NEWEST_FIRST}"
@@ -82,21 +84,19 @@ class _SqliteBackend:
         with self._database.reading() as connection:
             return connection.execute(query, values).fetchall()
 
-    def _rows(self, condition: str, each: Sequence[Sequence[object]]) -> Found:
-        query = f"SELECT * FROM records WHERE {condition}"
+    def _rows(self, *searches: _Search) -> Found:
         with self._database.reading() as connection:
-            rows = [Row(*row) for values in each for row in connection.execute(query, values)]
-            return rows, _counters(connection)
+            return [Row(*row) for row in _found(connection, "*", searches)], _counters(connection)
 
     def _commit(self, commit: Commit) -> Counters | None:
         with self._database.writing() as connection:
             before = _counters(connection)
             if before.people != commit.people:
                 return None
-            for key, seq in commit.expect.items():
-                if (connection.execute(f"SELECT seq {_ONE}", key).fetchone() or (None,)) != (seq,):
-                    return None
-            connection.executemany(f"DELETE {_ONE}", commit.remove)
+            expected = {(*key, seq) for key, seq in commit.expect.items() if seq is not None}
+            if set(_found(connection, "kind, id, seq", _by_keys(commit.expect))) != expected:
+                return None
+            connection.executemany("DELETE FROM records WHERE kind = ? AND id = ?", commit.remove)
             rows = ((*row[:-1], seq) for seq, row in enumerate(commit.put, before.seq + 1))
             connection.executemany("REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
             for name, text in commit.settings.items():
@@ -109,6 +109,21 @@ class _SqliteBackend:
             after = Counters(seq, max(before.added, added), max(before.clock, clock), people)
             connection.execute("UPDATE counters SET seq = ?, added = ?, clock = ?, people = ?", after)
             return after
+
+
+def _by_keys(keys: Iterable[Key]) -> Iterator[_Search]:
+    ids: dict[str, list[str]] = {}
+    for kind, record_id in keys:
+        ids.setdefault(kind, []).append(record_id)
+    for kind, own in ids.items():
+        for start in range(0, len(own), _IDS_AT_ONCE):
+            part = own[start : start + _IDS_AT_ONCE]
+            yield f"kind = ? AND id IN ({','.join('?' * len(part))})", (kind, *part)
+
+
+def _found(connection: sqlite3.Connection, columns: str, searches: Iterable[_Search]) -> Iterator[Any]:
+    for condition, values in searches:
+        yield from connection.execute(f"SELECT {columns} FROM records WHERE {condition}", values)
 
 
 def _counters(connection: sqlite3.Connection) -> Counters:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StrictStr
@@ -64,7 +64,7 @@ def _name(text: str, longest: int = LONGEST_NAME) -> str:
 
 def _moment(text: str) -> str:
     try:
-        datetime.fromisoformat(text).replace(tzinfo=UTC).timestamp()
+        datetime.fromisoformat(text)
     except ValueError:
         raise Refusal(say("{value} is not a date such as 2026-03-14", value=shown(text))) from None
     return text

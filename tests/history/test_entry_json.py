@@ -4,7 +4,13 @@ import json
 
 import pytest
 
-from history.entry_json import is_portable
+from history.entry_json import is_portable, json_text
+
+
+@pytest.mark.parametrize("spaced", [False, True])
+@pytest.mark.parametrize("value", ["Zoë 🎲\0", "half \ud83c", 10**30 - 1, 1e-7, None])
+def test_its_text_is_utf_8_and_reads_back_equal(value, spaced):
+    assert json.loads(json_text({"later": [value]}, spaced=spaced).encode()) == {"later": [value]}
 
 
 @pytest.mark.parametrize("inside", ["", "1", '"text", null'])

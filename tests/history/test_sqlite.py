@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from history.folder import data_folder
+from history.rows import Commit, Counters
 from history.sqlite import SqliteStore
 from history.store import Conflict, StoreError
 from tests.history.making import spoil
@@ -30,6 +31,20 @@ def closed_store(folder, plays=3):
 @pytest.mark.parametrize("check", CONTRACT, ids=lambda check: check.__name__)
 def test_sqlite_keeps_the_store_contract(check, tmp_path):
     run(check(SqliteStore(tmp_path / "not yet #made?")))
+
+
+@pytest.mark.parametrize("stale", [{"p1100": 1}, {"p1100": None}, {"never stored": 7}])
+def test_one_stale_row_among_a_thousand_refuses_the_commit(tmp_path, stale):
+    backend = closed_store(tmp_path, 1200).backend
+    keys = [(kind, f"p{number}") for number in range(1300) for kind in ("play", "edit")]
+    rows, _ = run(backend.find(keys))
+    assert sorted(row.key for row in rows) == sorted(("play", f"p{number}") for number in range(1200))
+    read = dict.fromkeys(keys) | {row.key: row.seq for row in rows}
+    wrong = read | {("play", play_id): seq for play_id, seq in stale.items()}
+    assert run(backend.commit(Commit(wrong, "", [], [("play", "p0")], {}, Counters()))) is None
+    assert run(backend.count("play", 1)) == 1200
+    assert run(backend.commit(Commit(read, "", [], [("play", "p0")], {}, Counters())))
+    assert run(backend.count("play", 1)) == 1199
 
 
 def test_reading_makes_no_folder(tmp_path):
