@@ -1,7 +1,7 @@
 """Brings plays in from a file: `plan_import` says what would happen, and `apply` does it.
 
 A spreadsheet goes through `tables`, `columns` and `tabs` to a `reading`, then through `entries`,
-`slips`, `grouping` and `filling` to drafts. All go through `names`, `finishing`, `doubts` and `matching`.
+`slips`, `grouping` and `drafting` to drafts. All go through `names`, `finishing`, `doubts` and `matching`.
 """
 
 from history.formats.parts.options import Options, Question

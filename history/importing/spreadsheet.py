@@ -11,7 +11,7 @@ from history.formats.parts.options import Question
 from history.formats.parts.report import Remark, Unreadable
 from history.importing import doubts, tabs
 from history.importing.columns import read_columns
-from history.importing.filling import draft_play
+from history.importing.drafting import draft_play
 from history.importing.grouping import Grouper
 from history.importing.reading import Sheet, Table
 from history.importing.scores import COINS, HELD, coin_points
