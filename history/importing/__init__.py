@@ -1,7 +1,8 @@
 """Brings plays in from a file: `plan_import` says what would happen, and `apply` does it.
 
-A spreadsheet goes through `tables`, `columns` and `tabs` to a `reading`, then through `entries`,
-`slips`, `grouping` and `drafting` to drafts. All go through `names`, `finishing`, `doubts` and `matching`.
+A spreadsheet goes through `sections`, `tables`, `columns` and `tabs` to a `reading`, then through
+`entries`, `slips`, `grouping` and `drafting` to drafts. All go through `names`, `finishing`, `doubts` and
+`matching`.
 """
 
 from history.formats.parts.options import Options, Question

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime, timedelta
 from functools import cache
 
 from history.formats.parts import synonyms
@@ -102,6 +103,13 @@ class Grouper:
     def _day(self, entry: Entry) -> str:
         return (self._moment(entry.date) or "")[:10] or self._plain(entry.date)
 
+    def _evening(self, entry: Entry) -> str:
+        """Its day, or in the small hours the day before."""
+        moment = self._moment(entry.date) or ""
+        moment = self.job.calendar.read(entry.date, entry.time) or "" if moment and entry.time else moment
+        is_late = "00" <= moment[11:13] < "04" and moment > "0002"
+        return str(datetime.fromisoformat(moment).date() - timedelta(1)) if is_late else self._day(entry)
+
     def _number(self, entry: Entry) -> str:
         return self._plain(entry.number)
 
@@ -138,7 +146,7 @@ class Grouper:
 
     def _by_marks(self, entries: Group) -> Iterator[Group]:
         for same in _gathered(entries, lambda entry: (self._number(entry), self._game(entry))):
-            days = _gathered(same, self._day)
+            days = _gathered(same, self._evening)
             if same[0].number:
                 # Numbers may start again each evening.
                 yield from days if all(len(part) > 1 for part in days) else [same]

@@ -15,6 +15,7 @@ from history.importing.drafting import draft_play
 from history.importing.grouping import Grouper
 from history.importing.reading import Sheet, Table
 from history.importing.scores import COINS, HELD, coin_points
+from history.importing.sections import in_sections
 from history.importing.summaries import SUMS_UP_LINES, standings
 from history.importing.tables import find_tables
 from scoring import Refusal
@@ -55,12 +56,14 @@ def _with_usable_tables(sheet: Sheet, is_players_tab: bool, job: Job) -> Sheet:
 
 async def read_sheets(grids: Sequence[Grid], job: Job) -> list[Sheet]:
     """The reading of each grid. Its doubts are in it, and nothing is asked yet."""
-    sheets, read = [await _read_sheet(grid, job) for grid in grids], []
+    parts = in_sections(grids[0], job) if len(grids) == 1 else grids
+    sheets, read = [await _read_sheet(grid, job) for grid in parts], []
     own_tabs = [sheet.name for sheet in sheets if tabs.is_players_tab(sheet, job.words)]
     for sheet in sheets:
         told = job.options.sheet(sheet.name)
         why = say("You left it out.") if told == "ignore" else sheet.left_out
-        why = why or (None if told else tabs.why_not_ours(sheet, sheets, job.words))
+        # An unknown title in a sheet may as well name an occasion, so it is asked about later.
+        why = why or (None if told or len(grids) == 1 else tabs.why_not_ours(sheet, sheets, job.words))
         sheet = _with_usable_tables(sheet, sheet.name in own_tabs and len(own_tabs) > 1, job)
         read.append(tabs.with_game(replace(sheet, left_out=why or sheet.left_out), sheets, job))
     return read

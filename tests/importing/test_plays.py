@@ -440,3 +440,13 @@ def test_two_rows_that_happen_to_be_the_mean_drop_no_player_from_a_pad(history):
     assert totals(history.read(",Ada,Ben,Cleo\nRed,2,6,4\nBlue,20,10,15")) == [
         {"Ada": 22, "Ben": 16, "Cleo": 19}
     ]
+
+
+@pytest.mark.parametrize(("header", "between"), [("Timestamp", " "), ("Date,Time", ",")])
+def test_a_form_that_is_filled_in_across_midnight_is_one_game(history, header, between):
+    moments = ["14_23:58:01,Ada,52", "14_23:59:30,Ben,61", "15_00:01:10,Cleo,47", "15_00:02:10,Dov,40"]
+    moments += ["15_20:10:00,Ada,52", "15_20:11:00,Ben,61", "15_20:12:00,Cleo,47"]
+    text = f"{header},Name,Score\n" + "".join(f"2025-03-{one}\n" for one in moments).replace("_", between)
+    plays = history.read(text)
+    assert totals(plays) == [FIRST | {"Dov": 40}, FIRST]
+    assert [play.played_at[:10] for play in plays] == ["2025-03-14", "2025-03-15"]

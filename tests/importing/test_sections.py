@@ -1,0 +1,52 @@
+"""One sheet that holds several games, each under its title."""
+
+import pytest
+
+from history.importing import Question
+from tests.importing.kit import as_xlsx, said, totals
+
+HEADER = "Date,Ada,Ben,Cleo\n"
+OURS = HEADER + "2025-03-14,52,61,47\n2025-03-21,44,50,49\n"
+TOTALS = [{"Ada": 52, "Ben": 61, "Cleo": 47}, {"Ada": 44, "Ben": 50, "Cleo": 49}]
+OTHER = "2025-03-22,72,81,67\n"
+
+
+@pytest.mark.parametrize("saved", [str.encode, lambda text: as_xlsx(text.encode())])
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"7 Wonders\n{OURS}\nCarcassonne\n{HEADER}{OTHER}",
+        f"7 Wonders\n{OURS}\nCarcassonne\n{OTHER}",
+        f"{OURS}Carcassonne\n{HEADER}{OTHER}",
+        f"Carcassonne\n{HEADER}{OTHER}\n7 Wonders\n{OURS}",
+    ],
+)
+def test_an_unknown_title_is_asked_about_and_the_answer_is_remembered(history, text, saved):
+    with pytest.raises(Question, match="Carcassonne may hold another game"):
+        history.plan(saved(text))
+    plan = history.take(saved(text), sheets={"Carcassonne": "ignore"})
+    assert "Carcassonne: You left it out." in said(plan.report.left_out)
+    assert totals(history.plays) == TOTALS
+    assert history.read(saved(text)) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{OURS}\nDuel\n2025-03-22,60,55,\n",
+        f"7 Wonders\n{OURS}7 Wonders Duel\nDate,Ada,Ben\n2025-03-22,60,55\n",
+        f"7 Wonders\n{HEADER}2025-03-14,52,61,47\nDuel\n2025-03-22,60,55\n7 Wonders\n2025-03-21,44,50,49\n",
+        "7 Wonders\n,Ada,Ben,Cleo\nBlue,50,60,40\nRed,2,1,7\n\n,Ada,Ben,Cleo\nBlue,40,50,40\nRed,4,0,9\n"
+        "\nDuel\n,Ada,Ben\nBlue,50,55\nRed,10,0\n",
+    ],
+)
+def test_the_plays_under_a_games_title_are_of_that_game(history, text):
+    plays = history.read(text)
+    assert [play.game for play in plays] == ["7-wonders", "7-wonders", "duel"]
+    assert totals(plays) == [*TOTALS, {"Ada": 60, "Ben": 55}]
+
+
+@pytest.mark.parametrize("line", ["Ben was ill\n", f"\nSeason 2\n{HEADER}", f"\nApril\n{HEADER}"])
+def test_a_remark_or_a_period_changes_no_game(history, line):
+    plays = history.read(f"7 Wonders\n{OURS}{line}{OTHER}")
+    assert [play.game for play in plays] == ["7-wonders"] * 3
