@@ -149,12 +149,13 @@ async def download_history(
     return True
 
 
-async def download_backup(store: Store) -> None:
+async def download_backup(store: Store) -> bool:
     """Saves the whole history and, only if that worked, notes on this device when."""
     from history.formats.backup import LAST_BACKUP
 
     began = datetime.now(UTC).isoformat()
-    if await download_history(store, "json"):
+    if saved := await download_history(store, "json"):
         # A full store is the very time to make a backup, and the backup itself has worked.
         with suppress(StoreError):
             await store.write(settings={LAST_BACKUP: began})
+    return saved

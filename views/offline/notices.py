@@ -35,8 +35,8 @@ async def _backup_state(store: Store) -> _BackupState:
 async def _back_up(store: Store) -> None:
     from views.downloads import download_backup
 
-    await download_backup(store)
-    navigation().refresh()
+    if await download_backup(store):
+        navigation().refresh()
 
 
 @ft.component
