@@ -13,6 +13,10 @@ from harness.setup_steps import first_game, set_up, type_names
 from harness.sites import StaticHost, reopen, restore
 from tests.browser.offline_steps import first_format, look_for_update, next_build
 
+# WebKit itself crashes now and then (docs/offline.md). Its driver says so in these words, and no other
+# failure is tried again.
+pytestmark = pytest.mark.flaky(reruns=2, only_rerun=["page crash", "Could not parse script result"])
+
 # 10 + 15 coins / 3 + 4 + 18 + 6 + 8, and science of 3, 2 and 1: 9 + 4 + 1 and a set of 7.
 TOTAL = "72"
 
