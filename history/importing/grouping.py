@@ -105,10 +105,13 @@ class Grouper:
 
     def _evening(self, entry: Entry) -> str:
         """Its day, or in the small hours the day before."""
-        moment = self._moment(entry.date) or ""
-        moment = self.job.calendar.read(entry.date, entry.time) or "" if moment and entry.time else moment
-        is_late = "00" <= moment[11:13] < "04" and moment > "0002"
-        return str(datetime.fromisoformat(moment).date() - timedelta(1)) if is_late else self._day(entry)
+        moment = self._moment(entry.date)
+        if moment and entry.time:
+            moment = self.job.calendar.read(entry.date, entry.time)
+        # The calendar's first year is left alone, as it begins with a day that has none before it.
+        if moment and "00" <= moment[11:13] < "04" and moment > "0002":
+            return str(datetime.fromisoformat(moment).date() - timedelta(1))
+        return self._day(entry)
 
     def _number(self, entry: Entry) -> str:
         return self._plain(entry.number)

@@ -21,7 +21,7 @@ _Cells = dict[str, tuple[Where, str]]
 
 def label_column(lines: Sequence[Line], words: Words) -> int | None:
     """Where the rows' names stand, if this is the paper layout."""
-    scored = [line for line in lines[:60] if any(map(is_number, line.cells))]
+    scored = [line for line in lines[:60] if line.has_figures]
     labels: dict[int, list[str]] = {}
     for line in scored:
         texts = [(index, cell) for index, cell in enumerate(line.cells) if cell and not is_number(cell)]

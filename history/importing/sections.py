@@ -8,7 +8,6 @@ from history.formats.parts.grid import Grid, Line
 from history.formats.parts.job import Job
 from history.formats.parts.words import fold
 from history.importing.reading import Sheet
-from history.importing.tables import has_figures
 from history.importing.tabs import may_be_another_game, named_game
 
 _UNTITLED = "Scores"
@@ -16,18 +15,14 @@ _MOST_UNKNOWN = 3
 """More titles than this, with no game of ours among them, name occasions."""
 
 
-def _is_header(line: Line) -> bool:
-    return len(line.filled) > 1 and not has_figures(line)
-
-
 def _titles(lines: Sequence[Line], job: Job) -> dict[int, str]:
     """By index, the lines of one text that stand above scores. A name or a remark among scores is none."""
     found = {}
     for at in (at for at, line in enumerate(lines[:-1]) if len(line.filled) == 1):
         text, below = tidy(lines[at].filled[0])[:60], lines[at + 1]
-        if len(below.filled) < 2 or has_figures(lines[at]) or is_date(text) or job.words.meaning(text):
+        if len(below.filled) < 2 or lines[at].has_figures or is_date(text) or job.words.meaning(text):
             continue
-        stands_apart = not at or lines[at].after_gap or _is_header(below)
+        stands_apart = not at or lines[at].after_gap or below.may_be_header
         if named_game(text, job.words) or (stands_apart and may_be_another_game(Sheet(text, ()), job.words)):
             found[at] = text
     in_tables = {cell for line in lines if found and len(line.filled) > 1 for cell in line.cells}
@@ -37,11 +32,11 @@ def _titles(lines: Sequence[Line], job: Job) -> dict[int, str]:
 def in_sections(grid: Grid, job: Job) -> list[Grid]:
     """The grid itself unless a title stands below its first scores. Parts with one title are one grid."""
     lines, titles = grid.lines, _titles(grid.lines, job)
-    start = next((at for at, line in enumerate(lines) if has_figures(line)), len(lines))
+    start = next((at for at, line in enumerate(lines) if line.has_figures), len(lines))
     later = {at: text for at, text in titles.items() if at > start}
     first = next((text for at, text in reversed(titles.items()) if at < start), grid.name or _UNTITLED)
     if not any(named_game(text, job.words) for text in (first, *later.values())):
-        later = {at: text for at, text in later.items() if _is_header(lines[at + 1])}
+        later = {at: text for at, text in later.items() if lines[at + 1].may_be_header}
         later = later if len(set(later.values())) <= _MOST_UNKNOWN else {}
     if not later or (grid.name != first and job.options.sheet(grid.name)):
         return [grid]
@@ -50,8 +45,8 @@ def in_sections(grid: Grid, job: Job) -> list[Grid]:
     for at, line in enumerate(lines):
         if at in later:
             part = parts.setdefault(fold(later[at]), Grid(later[at]))
-            part.lines += [] if _is_header(lines[at + 1]) else header
+            part.lines += [] if lines[at + 1].may_be_header else header
         else:
-            header = [line] if _is_header(line) else header
+            header = [line] if line.may_be_header else header
             part.lines.append(line._replace(after_gap=True) if at - 1 in later else line)
     return list(parts.values())

@@ -25,10 +25,6 @@ _NO_TABLE = say(
 )
 
 
-def has_figures(line: Line) -> bool:
-    return any(map(is_number, line.cells))
-
-
 def _known(line: Line, job: Job) -> int:
     words = job.words
     return sum(
@@ -40,7 +36,7 @@ def _find_header(lines: Sequence[Line], job: Job) -> int | None:
     """The line of words, near the top, that has the most known ones."""
     best, most = None, (0, 1)
     for index, line in enumerate(lines[:30]):
-        if not has_figures(line):
+        if not line.has_figures:
             if len(line.filled) > 1 and (weight := (_known(line, job), len(line.filled))) > most:
                 best, most = index, weight
         elif best is not None and len(line.filled) > 2 and (most[0] > 1 or most[1] > 2):
@@ -50,7 +46,7 @@ def _find_header(lines: Sequence[Line], job: Job) -> int | None:
 
 def _is_header(line: Line, header: Line, job: Job) -> bool:
     """Whether a line further down begins another table."""
-    if has_figures(line) or len(line.filled) < 2:
+    if not line.may_be_header:
         return False
     same = [cell for index, cell in enumerate(line.cells) if cell and fold(cell) == fold(header.at(index))]
     return any(map(job.words.meaning, same)) or _known(line, job) == len(line.filled) > 2
@@ -59,7 +55,7 @@ def _is_header(line: Line, header: Line, job: Job) -> bool:
 def _with_other_names(line: Line, header: Line, job: Job) -> Line | None:
     """The header with this line's names, if it has nothing else and they stand under the earlier names."""
     names, words = line.filled, job.words
-    if not all(name.istitle() and len(name.split()) < 3 for name in names) or has_figures(line):
+    if not all(name.istitle() and len(name.split()) < 3 for name in names) or line.has_figures:
         return None
     if not 1 < len(set(names)) == len(names) or _known(line, job) or words.are_boards(names):
         return None
@@ -108,8 +104,8 @@ def _panes(lines: Sequence[Line], borders: set[int]) -> list[list[int]]:
 
 def _without_formulas(lines: Sequence[Line], at: int, remarks: list[Remark], job: Job) -> Sequence[Line]:
     """The pad without columns such as Max, which each row works out from the players' to their left."""
-    names = next((line for line in lines if len(line.filled) > 1 and not has_figures(line)), lines[0])
-    rows = [line for line in lines[:40] if job.words.meaning(line.at(at)) != "total" and has_figures(line)]
+    names = next((line for line in lines if line.may_be_header), lines[0])
+    rows = [line for line in lines[:40] if job.words.meaning(line.at(at)) != "total" and line.has_figures]
     people: dict[int, list[float | None]] = {}
     dropped = set()
     for index in range(at + 1, min(len(names.cells), 40)):
@@ -133,7 +129,7 @@ def _pads(lines: Sequence[Line], at: int, job: Job) -> Iterator[tuple[Sequence[L
         for index, cell in enumerate(line.cells)
         if job.words.is_points(job.words.meaning(cell)) and is_number(line.at(index + 1))
     }
-    names = next((line for line in lines if len(line.filled) > 2 and not has_figures(line)), lines[0])
+    names = next((line for line in lines if len(line.filled) > 2 and not line.has_figures), lines[0])
     first = next((fold(cell) for cell in names.cells[at + 1 :] if cell), "")
     again = [i for i, cell in enumerate(names.cells) if i > at and cell and fold(cell) == first][1:]
     above = lines[: lines.index(names)][-1:]
@@ -193,7 +189,7 @@ async def find_tables(lines: Sequence[Line], job: Job) -> tuple[list[Table], lis
     header, above, rest = lines[start], lines[:start], lines[start + 1 :]
     if above and (stacked := _stacked(above[-1], header, job)):
         header, above = stacked, above[:-1]
-    elif rest and not has_figures(rest[0]) and (stacked := _stacked(header, rest[0], job)):
+    elif rest and not rest[0].has_figures and (stacked := _stacked(header, rest[0], job)):
         header, rest = stacked, rest[1:]
     if not rest and not set(map(fold, header.cells)) >= _OURS:
         raise Refusal(say("{place}: no scores stand under this header.", place=header.where.phrase))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from history.formats.parts.cells import is_number
 from history.formats.parts.report import Where
 from scoring.phrases import Refusal, say
 
@@ -32,6 +33,14 @@ class Line(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+    @property
+    def has_figures(self) -> bool:
+        return any(map(is_number, self.cells))
+
+    @property
+    def may_be_header(self) -> bool:
+        return len(self.filled) > 1 and not self.has_figures
 
 
 @dataclass(repr=False)
