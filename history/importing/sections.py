@@ -8,6 +8,7 @@ from history.formats.parts.grid import Grid, Line
 from history.formats.parts.job import Job
 from history.formats.parts.words import fold
 from history.importing.reading import Sheet
+from history.importing.tables import next_header
 from history.importing.tabs import may_be_another_game, named_game
 
 _UNTITLED = "Scores"
@@ -41,12 +42,16 @@ def in_sections(grid: Grid, job: Job) -> list[Grid]:
     if not later or (grid.name != first and job.options.sheet(grid.name)):
         return [grid]
     parts = {fold(first): (part := Grid(first))}
-    header: list[Line] = []
+    header: Line | None = None
     for at, line in enumerate(lines):
         if at in later:
             part = parts.setdefault(fold(later[at]), Grid(later[at]))
-            part.lines += [] if lines[at + 1].may_be_header else header
-        else:
-            header = [line] if line.may_be_header else header
-            part.lines.append(line._replace(after_gap=True) if at - 1 in later else line)
+            if header and not lines[at + 1].may_be_header:
+                part.lines.append(header)
+            continue
+        if line.may_be_header and (at < start or at - 1 in later):
+            header = line
+        elif header:
+            header = next_header(line, header, job, after_scores=True) or header
+        part.lines.append(line._replace(after_gap=True) if at - 1 in later else line)
     return list(parts.values())

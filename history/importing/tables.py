@@ -67,6 +67,13 @@ def _with_other_names(line: Line, header: Line, job: Job) -> Line | None:
     return line._replace(cells=tuple(old if words.meaning(old) else new for old, new in pairs))
 
 
+def next_header(line: Line, header: Line, job: Job, *, after_scores: bool) -> Line | None:
+    """The header of the table that this line begins, if it begins one."""
+    if _is_header(line, header, job):
+        return line
+    return _with_other_names(line, header, job) if after_scores else None
+
+
 def _stacked(above: Line, header: Line, job: Job) -> Line | None:
     """One header from two lines, where names stand over their rows, or rows over the names."""
     repeats = Counter(map(fold, header.filled))
@@ -199,10 +206,8 @@ async def find_tables(lines: Sequence[Line], job: Job) -> tuple[list[Table], lis
     async for line in job.pacer.over(rest, 0.2):
         if line.cells == header.cells:
             gap = True
-        elif _is_header(line, header, job):
-            found.append((header := line, []))
-        elif found[-1][1] and (renamed := _with_other_names(line, header, job)):
-            found.append((header := renamed, []))
+        elif begun := next_header(line, header, job, after_scores=bool(found[-1][1])):
+            found.append((header := begun, []))
         else:
             found[-1][1].append(line._replace(after_gap=True) if gap else line)
             gap = False

@@ -50,3 +50,15 @@ def test_the_plays_under_a_games_title_are_of_that_game(history, text):
 def test_a_remark_or_a_period_changes_no_game(history, line):
     plays = history.read(f"7 Wonders\n{OURS}{line}{OTHER}")
     assert [play.game for play in plays] == ["7-wonders"] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "duel"),
+    [
+        ("Ada,Ben,Cleo\n52,61,47\n40,50,45\nill,away,DNP\n\nDuel\n60,55\n", {"Ada": 60, "Ben": 55}),
+        ("Name,Score\nAda,52\nBen,61\nCleo,47\nDov,DNP\n\nDuel\nAda,60\nBen,55\n", {"Ada": 60, "Ben": 55}),
+        (f"{OURS},Dov,Eve,Gus\n{OTHER}\nDuel\n2025-03-23,60,55\n", {"Dov": 60, "Eve": 55}),
+    ],
+)
+def test_a_title_without_a_header_takes_the_last_header_and_no_other_line_of_words(history, text, duel):
+    assert totals([play for play in history.read(text) if play.game == "duel"]) == [duel]
