@@ -1,8 +1,8 @@
 """Keeps a second tap from acting on a screen that the person has not seen yet.
 
 A scene is what lies under the finger: a screen, a sheet, or a part that says so with `use_scene`.
-The second tap of a double tap either still hits the old scene, and `Taps.run` drops it, or already hits the
-new one, where assets/web/modules/shield.js covers that spot for a moment. Taps within one scene all count.
+A second tap that ends on the old scene is dropped by `Taps.run`, however late it arrives. For one that is
+still down or yet to come, assets/web/modules/shield.js covers the spot. Taps within one scene all count.
 """
 
 from time import monotonic
@@ -22,13 +22,20 @@ class Taps:
         self._running: set[object] = set()
         self._last: object = None
         self._last_is_spent_until = 0.0
+        self._unseen_scene: int | None = None
+        """The scene that the last tap brought up, until the page says that it has arrived."""
+        self._listening = current_browser().on("scene", self._arrived)
+
+    def _arrived(self, scene: object) -> None:
+        if scene == self._unseen_scene:
+            self._unseen_scene = None
 
     async def run(self, control: object, handler: Handler, *, repeats: bool) -> None:
         """Runs the handler of a tapped control. Only one that `repeats` may run while it is still running."""
-        spent = control == self._last and monotonic() < self._last_is_spent_until
-        if spent or (control in self._running and not repeats):
+        on_its_way = self._unseen_scene is not None or monotonic() < self._last_is_spent_until
+        if (control == self._last and on_its_way) or (control in self._running and not repeats):
             return
-        self._last, self._last_is_spent_until = control, 0.0
+        self._last, self._last_is_spent_until, self._unseen_scene = control, 0.0, None
         shown = overlays().scene
         self._running.add(control)
         try:
@@ -37,6 +44,8 @@ class Taps:
             self._running.discard(control)
             if overlays().scene != shown and control == self._last:
                 self._last_is_spent_until = monotonic() + _ON_ITS_WAY_SECONDS
+                self._unseen_scene = overlays().scene if current_browser().present else None
+                shield_last_tap()
 
 
 def taps() -> Taps:
@@ -44,7 +53,7 @@ def taps() -> Taps:
 
 
 def shield_last_tap() -> None:
-    current_browser().tell("shield.coverLastTap")
+    current_browser().tell("shield.coverLastTap", scene=overlays().scene)
 
 
 def new_scene() -> None:

@@ -12,11 +12,32 @@ shield.style.cssText = `position: fixed; z-index: 5; width: ${2 * RADIUS}px; hei
 shield.addEventListener("mousedown", (event) => event.preventDefault());
 
 let lastTap;
+let coveredTap;
+// The finger is down a second time on a spot that was not covered after the first.
+let pressedAgain = false;
 let turn = 0;
-addEventListener("pointerdown", (event) => event.target === shield || (lastTap = event), true);
 
-export function coverLastTap() {
-  if (!(performance.now() - lastTap?.timeStamp < RECENT_MILLISECONDS)) return;
+const isRecent = (tap) => performance.now() - tap?.timeStamp < RECENT_MILLISECONDS;
+const distance = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+
+addEventListener("pointerdown", (event) => {
+  if (event.target === shield) return;
+  pressedAgain = isRecent(lastTap) && lastTap !== coveredTap && distance(lastTap, event) < RADIUS;
+  lastTap = event;
+}, true);
+for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (pressedAgain = false), true);
+
+// With a screen reader, Flutter keeps a press back for a moment, and would then give it to the new screen.
+function cancelPress({ pointerId, pointerType, clientX, clientY }) {
+  const cancel = new PointerEvent("pointercancel", { pointerId, pointerType, clientX, clientY, bubbles: true });
+  document.querySelector("flutter-view").dispatchEvent(cancel);
+}
+
+export function coverLastTap({ scene }) {
+  window.wonderpad.emit("scene", scene);
+  if (!isRecent(lastTap)) return;
+  if (pressedAgain) cancelPress(lastTap);
+  coveredTap = lastTap;
   shield.style.left = `${lastTap.clientX}px`;
   shield.style.top = `${lastTap.clientY}px`;
   document.body.append(shield);
