@@ -1,10 +1,10 @@
 // The page's end of views/page/browser.py: runs the functions that Python calls, and sends it state and events.
-// A message is a line of JSON. From Python, a file's bytes may follow.
+// A message is a line of JSON. A file's bytes may follow.
 const app = window.wonderpad;
 let connected = false;
 
-const send = (message) =>
-  connected && app.toPython(app.channelPacket(new TextEncoder().encode(JSON.stringify(message))));
+const send = (message, bytes = []) =>
+  connected && app.toPython(app.channelPacket(new TextEncoder().encode(`${JSON.stringify(message)}\n`), bytes));
 
 app.emit = (event, value = null) => send({ event, value });
 
@@ -41,7 +41,7 @@ app.onChannel = (bytes) => {
   }
   const { id } = message;
   run(message, bytes.subarray(end + 1)).then(
-    (value) => id && send({ id, value }),
+    (value) => id && (value instanceof Uint8Array ? send({ id, is_bytes: true }, value) : send({ id, value })),
     (error) => (id ? send({ id, error: error?.name ?? "Error", value: String(error) }) : console.warn(error)),
   );
 };

@@ -119,3 +119,19 @@ def test_a_file_past_the_limit_is_refused_without_being_sent(browser, server, tm
         pad.page.get_by_role("button", name=re.compile("^Choose a")).click()
     chooser.value.set_files(huge)
     pad.sees("The file is larger than 50 MB.")
+    pad.tap("Back", "Receive")
+    pad.choose_file("Open a file", huge)
+    pad.sees("The file is larger than 50 MB.")
+
+
+def test_a_file_that_the_phone_cannot_read_is_named_and_can_be_chosen_again(browser, server):
+    pad = open_import(browser, server)
+    pad.page.evaluate(
+        "void (File.prototype.arrayBuffer = () => Promise.reject(new DOMException('', 'NotReadableError')))"
+    )
+    choose(pad, "nights.csv", b"Name,Score\nAnn,50\nBob,40")
+    pad.sees("nights.csv cannot be read")
+    pad.page.evaluate("delete File.prototype.arrayBuffer")
+    choose(pad, "nights.csv", b"Name,Score\nAnn,50\nCy,40")
+    pad.sees("1 game of 7 Wonders, with Ann and Cy")
+    pad.misses("cannot be read")

@@ -7,6 +7,8 @@ from pathlib import Path
 import flet as ft
 from flet.messaging.session import Session
 
+from views.page.browser import current_browser
+from views.page.chosen_file import read_chosen
 from wonderpad.serving import network
 from wonderpad.serving.key import load_key
 from wonderpad.serving.routes import Apps, owner_path
@@ -20,7 +22,7 @@ def Screen(who, note):
 
     async def pick():
         files = await ft.FilePicker().pick_files(with_data=True)
-        say(f"{len(files[0].bytes)} bytes")
+        say(f"{len(await read_chosen(files[0]))} bytes")
 
     def count_sessions():
         gc.collect()
@@ -46,6 +48,7 @@ def main():
     args, _ = parser.parse_known_args()
 
     async def show(page, who):
+        current_browser()
         note = args.data / "note"
         page.render(Screen, who, note.read_text() if note.exists() else "none")
 

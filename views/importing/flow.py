@@ -4,17 +4,16 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import flet as ft
+
 from history.history import History
 from history.importing import Options, Plan, Question, Receipt, apply, plan_import, receipts, undo
-from history.jsonfile import MOST_BYTES, check_size
 from history.store import StoreError
 from scoring.phrases import Phrase, Refusal, say
 from table.signal import Signal
 from views.language import _, _n
+from views.page.chosen_file import read_chosen
 from views.page.overlays import overlays
-
-# The page's script puts an empty file with this ending in the place of one past the limit.
-_TOO_LARGE = "|too large"
 
 
 class Flow(Signal):
@@ -31,7 +30,6 @@ class Flow(Signal):
         self.error: Phrase | None = None
         self.work: Phrase | None = None
         self.percent = 0
-        self.expecting = False
         self._data = b""
         self._reading: asyncio.Future[Plan] | None = None
 
@@ -41,7 +39,7 @@ class Flow(Signal):
 
     @contextmanager
     def _working(self, work: Phrase | None) -> Iterator[None]:
-        self.work, self.percent, self.error, self.expecting = work, 0, None, False
+        self.work, self.percent, self.error = work, 0, None
         self.notify()
         try:
             yield
@@ -59,18 +57,13 @@ class Flow(Signal):
         with self._working(None):
             self.earlier = await receipts(self.store)
 
-    def expect(self, expecting: bool) -> None:
-        """The phone says nothing between the tap and the arrival of the whole file."""
-        self.expecting = expecting
-        self.notify()
-
-    async def open(self, name: str, data: bytes) -> None:
-        if name.endswith(_TOO_LARGE):
-            with self._working(None):
-                check_size(MOST_BYTES + 1)
-        elif not self.work:
-            self.name, self._data = name, data
+    async def open(self, file: ft.FilePickerFile) -> None:
+        if self.work:
+            return
+        with self._working(say("Reading {name}", name=file.name)):
+            self.name, self._data = file.name, await read_chosen(file)
             self.question = self.plan = self.receipt = None
+        if not self.error:
             await self.read(Options())
 
     async def read(self, options: Options) -> None:

@@ -16,6 +16,7 @@ from views.kit.sizes import large_text, room, unbroken
 from views.kit.text import Icon, heading, icon, small, text, title
 from views.kit.theme import ACCENT, LINE, MUTED
 from views.language import _, _n, day, tr
+from views.page.chosen_file import choose_file
 from views.page.navigation import navigation
 from views.page.taps import use_scene
 from views.signal import use_watch
@@ -26,19 +27,14 @@ _Parts = tuple[list[ft.Control], ft.Control | None]
 
 def _picker(flow: Flow) -> ft.FilePicker:
     async def picked(event: ft.FilePickerResultEvent) -> None:
-        flow.expect(False)
         for file in event.files[:1]:
-            await flow.open(file.name, bytes(file.bytes or b""))
+            await flow.open(file)
 
     return ft.FilePicker(on_result=picked)
 
 
-def _choose(flow: Flow, picker: ft.FilePicker, label: str) -> ft.Control:
-    # No filter: phones grey out files whose ending they do not know, and the content tells the kind.
-    action = ft.PickFiles(picker, with_data=True, cancel_upload_on_window_blur=False)
-    return button(
-        label, lambda: flow.expect(True), kind="main", leading=ft.Icons.FILE_OPEN_OUTLINED, action=action
-    )
+def _choose(picker: ft.FilePicker, label: str) -> ft.Control:
+    return button(label, kind="main", leading=ft.Icons.FILE_OPEN_OUTLINED, action=choose_file(picker))
 
 
 def _kind(picture: Icon, name: str, detail: str) -> ft.Control:
@@ -86,7 +82,7 @@ def _start(flow: Flow, picker: ft.FilePicker) -> _Parts:
     ]
     if flow.earlier:
         body += [heading(_("Earlier imports")), card(*(_earlier(flow, receipt) for receipt in flow.earlier))]
-    return body, _choose(flow, picker, _("Choose a file"))
+    return body, _choose(picker, _("Choose a file"))
 
 
 @ft.component
@@ -139,7 +135,7 @@ def _question(flow: Flow, question: Question) -> _Parts:
 def _preview(flow: Flow, plan: Plan, picker: ft.FilePicker) -> _Parts:
     body = preview(flow, plan)
     if not plan.changes_anything:
-        return body, _choose(flow, picker, _("Choose another file"))
+        return body, _choose(picker, _("Choose another file"))
     number = len(plan.new) + len(plan.replacing)
     label = _n("Import {n} game", "Import {n} games", number) if number else _("Restore the backup")
     return body, side_by_side(button(_("Cancel"), flow.close), button(label, flow.take, kind="main"))
@@ -166,7 +162,6 @@ def ImportScreen(store: History) -> ft.Control:
         flow,
         lambda: (
             flow.work,
-            flow.expecting,
             flow.can_stop,
             flow.error,
             flow.question,
@@ -190,10 +185,7 @@ def ImportScreen(store: History) -> ft.Control:
     else:
         step, (body, footer) = "start", _start(flow, picker)
     use_scene((step, flow.question, len(flow.earlier)))
-    if flow.expecting:
-        waiting = _("Waiting for the file. A large one takes a while, and the limit is 50 MB.")
-        body.insert(0, notice(waiting, picture=ft.Icons.HOURGLASS_EMPTY))
-    elif flow.error:
+    if flow.error:
         body.insert(0, notice(tr(flow.error), bad=True))
     # The key starts each step at its top.
     return ft.Stack(

@@ -51,6 +51,8 @@ class _Message(BaseModel):
     id: int = 0
     error: str | None = None
     value: Any = None
+    is_bytes: bool = False
+    """The value is the bytes after the message's line."""
 
 
 @dataclass(eq=False)
@@ -110,8 +112,9 @@ class Browser(Signal):
             self._channel.send(b"%b\n%b" % (json.dumps(message).encode(), data))
 
     def _receive(self, data: bytes) -> None:
+        line, _, rest = data.partition(b"\n")
         try:
-            message = _Message.model_validate_json(data)
+            message = _Message.model_validate_json(line)
         except ValidationError:
             return
         if message.state:
@@ -124,7 +127,7 @@ class Browser(Signal):
             if message.error:
                 answer.set_exception(BrowserError(message.error, str(message.value)))
             else:
-                answer.set_result(message.value)
+                answer.set_result(rest if message.is_bytes else message.value)
 
 
 def current_browser() -> Browser:

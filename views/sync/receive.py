@@ -17,6 +17,7 @@ from views.kit.layout import notice, own_box, screen, text_field
 from views.kit.text import small, text
 from views.language import _, tr
 from views.page.browser import BrowserError, current_browser
+from views.page.chosen_file import choose_file, read_chosen
 from views.page.taps import use_scene
 from views.signal import use_watch
 from views.sync.parts import CopyButton
@@ -104,21 +105,22 @@ def _Sources(store: History, fault: Phrase | None, take: Callable[[_Got], None])
 
         for file in event.files[:1]:
             try:
-                take(Carried(await entries_in_file(store, bytes(file.bytes or b""))))
+                take(Carried(await entries_in_file(store, await read_chosen(file))))
             except (Refusal, StoreError) as error:
                 take(error.phrase)
 
     ft.use_effect(scan_if_allowed, [])
     picker = ft.use_memo(lambda: ft.FilePicker(on_result=picked), [])
     field = use_text_field(lambda: text_field(_("Or paste a link"), "", typed, leading=ft.Icons.LINK))
-    choose = ft.PickFiles(picker, with_data=True, cancel_upload_on_window_blur=False)
     body = [
         text(_("Get games from another phone. It works without a network.")),
         small(_("On that phone, open a game and tap Share, then Send to another phone.")),
         button(_("Scan a code"), scan, kind="main", leading=ft.Icons.QR_CODE_SCANNER, height=56),
         ft.Container(own_box(field), padding=ft.Padding.only(top=6)),
         *([ft.Semantics(content=notice(tr(fault), bad=True), live_region=True)] if fault else []),
-        button(_("Open a file"), kind="quiet", leading=ft.Icons.FILE_OPEN_OUTLINED, action=choose),
+        button(
+            _("Open a file"), kind="quiet", leading=ft.Icons.FILE_OPEN_OUTLINED, action=choose_file(picker)
+        ),
     ]
     if last.value:
         undo = _("Undo what was last received")

@@ -11,10 +11,11 @@ const text = (packet) => new TextDecoder().decode(packet);
 app.isTap = (packet) =>
   packet[0] === MESSAGE && packet[2] === EVENT && /name.(click|tap|keyboard_event)\W/.test(text(packet.subarray(0, 48)));
 
-app.channelPacket = (bytes) => {
-  const packet = new Uint8Array(OUR_CHANNEL.length + bytes.length);
+app.channelPacket = (head, body) => {
+  const packet = new Uint8Array(OUR_CHANNEL.length + head.length + body.length);
   packet.set(OUR_CHANNEL);
-  packet.set(bytes, OUR_CHANNEL.length);
+  packet.set(head, OUR_CHANNEL.length);
+  packet.set(body, OUR_CHANNEL.length + head.length);
   return packet;
 };
 
@@ -54,9 +55,9 @@ const foreign = (node) => node instanceof HTMLScriptElement && node.src.includes
 document.body.append = (...nodes) => Element.prototype.append.apply(document.body, nodes.filter((n) => !foreign(n)));
 
 // The client's file input is not in the page, and iOS may collect such an input before it reports the file.
-// The client would also load a whole file before Python could refuse it. One past the limit arrives empty
-// instead, under a name that says so: see views/importing/flow.py.
-const MOST_BYTES = 50 * 1024 * 1024;
+// The client would also freeze the page for most of a second per megabyte of a file. It gets an empty one of the
+// same name, and views/page/chosen_file.py asks for the real one.
+app.chosenFiles = new Map();
 const click = HTMLElement.prototype.click;
 let fileInput;
 HTMLInputElement.prototype.click = function () {
@@ -65,9 +66,11 @@ HTMLInputElement.prototype.click = function () {
     fileInput = document.body.appendChild(this);
     this.style.display = "none";
     this.addEventListener("change", () => {
-      if (!(this.files[0]?.size > MOST_BYTES)) return;
       const standIn = new DataTransfer();
-      standIn.items.add(new File([], `${this.files[0].name}|too large`));
+      for (const file of this.files) {
+        app.chosenFiles.set(file.name, file);
+        standIn.items.add(new File([], file.name));
+      }
       this.files = standIn.files;
     }, { capture: true, once: true });
   }

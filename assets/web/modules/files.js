@@ -1,5 +1,8 @@
-// Saves and shares files and text, for views/downloads.py.
+// Saves and shares files and text for views/downloads.py, and reads a file for views/page/chosen_file.py.
 const app = window.wonderpad;
+
+export const sizeOfChosen = ({ name }) => app.chosenFiles.get(name).size;
+export const readChosen = async ({ name }) => new Uint8Array(await app.chosenFiles.get(name).arrayBuffer());
 
 const canShare = (shared) => Boolean(navigator.share) && (!shared.files || Boolean(navigator.canShare?.(shared)));
 
