@@ -1,5 +1,6 @@
 """Gives each column of a table its meaning, by its header and its values, and notes what stays in doubt."""
 
+import re
 from dataclasses import replace
 from itertools import filterfalse, groupby, islice, zip_longest
 from statistics import median
@@ -17,6 +18,7 @@ from scoring.reading import shown
 from scoring.rows import OTHER
 
 _REPEATABLE = (None, "ignore", "note", "play_id", OTHER.id)
+_UNIT = re.compile(r"%|[(\[]min\.?[)\]]")
 _WHAT = say("{place}: what does {name} hold? It has values such as {value}.")
 _SAME = say("{place}: {name} seems to hold the same as {other}. What does it hold?")
 
@@ -55,7 +57,8 @@ def _by_own_values(table: Table, column: Column, words: Words) -> str | None:
         counts = any(values == [str(n + start) for n in range(len(values))] for start in (0, 1))
         counts_lines = counts and not column.title and len(values) > 1
         aside = any(word == "players" or words.meaning(word) == "ignore" for word in words_of(column.title))
-        return "ignore" if counts_lines or aside or all("%" in value for value in values) else None
+        has_unit = _UNIT.search(column.title) or all("%" in value for value in values)
+        return "ignore" if counts_lines or aside or has_unit else None
     if headers.owned(column.title, words):
         return None
     if any(map(words.game, set(values))) and not table.having("game"):

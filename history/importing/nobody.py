@@ -20,6 +20,7 @@ _UNLIKE = say("its figures are unlike the others' scores")
 _EXTREMES = {"max": max, "min": min}
 _OF_A_LINE: tuple[Callable[[list[float]], float], ...] = (
     *(max, min, sum, mean, median, len),
+    lambda line: sum(line) // len(line),
     lambda line: max(line) - min(line),
     lambda line: max(line) - sorted(line)[-2],
 )
@@ -43,10 +44,8 @@ def _formulas(others: Sequence[Figures]) -> Iterator[Figures]:
     for column in others:
         sums = list(accumulate(value or 0 for value in column))
         counts = accumulate(bool(value) for value in column)
-        yield from (
-            sums,
-            [total / count if count else None for total, count in zip(sums, counts, strict=True)],
-        )
+        means = [total / count if count else None for total, count in zip(sums, counts, strict=True)]
+        yield from (sums, means, list(accumulate((value or 0 for value in column), max)))
 
 
 def _lines_that_agree(column: Figures, formula: Figures) -> int:

@@ -1,5 +1,7 @@
 """Finds the columns that tell the winner though their headers are unknown, where a line is a play."""
 
+from itertools import pairwise
+
 from history.formats.parts import synonyms
 from history.formats.parts.cells import figure, is_blank, read_tick
 from history.formats.parts.dates import days_of
@@ -9,13 +11,20 @@ from history.importing.reading import LOWEST_USUAL_TOTAL, SAMPLE, Column, Table
 from history.importing.summaries import is_summary
 
 
+def _grows_by_one_at_most(table: Table, column: Column) -> bool:
+    """As a count of wins does, read from the top or from the bottom."""
+    steps = {after - before for before, after in pairwise(filter(None, table.figures(column)))}
+    return bool(steps) and (steps <= {0, 1} or steps <= {0, -1})
+
+
 def _whose_wins(table: Table) -> dict[int, str]:
     """The people of columns such as "Ines wins", by the column's index."""
     people = {fold(one.owner): one.owner for one in table.having("total")}
     return {
         one.index: people[name]
         for one in table.columns
-        if one.values and not one.told and one.typical < LOWEST_USUAL_TOTAL
+        if one.values and not one.told
+        if one.typical < LOWEST_USUAL_TOTAL or _grows_by_one_at_most(table, one)
         for name in people.keys() & runs_of(one.title)[1:]
         if fold(one.title).replace(name, "", 1).startswith(tuple(folded(synonyms.WINS)))
     }
