@@ -56,14 +56,18 @@ def _with_usable_tables(sheet: Sheet, is_players_tab: bool, job: Job) -> Sheet:
 
 async def read_sheets(grids: Sequence[Grid], job: Job) -> list[Sheet]:
     """The reading of each grid. Its doubts are in it, and nothing is asked yet."""
-    parts = in_sections(grids[0], job) if len(grids) == 1 else grids
-    sheets, read = [await _read_sheet(grid, job) for grid in parts], []
+    parts = [[await _read_sheet(part, job) for part in in_sections(grid, job)] for grid in grids]
+    whole = [replace(own[0], name=grid.name) for grid, own in zip(grids, parts, strict=True)]
+    sheets, read = list[Sheet](), []
+    for tab, own in zip(whole, parts, strict=True):
+        # Only a tab is left out by its name. A title may as well name an occasion, and is asked about later.
+        why = (
+            None if tab.left_out or job.options.sheet(tab.name) else tabs.why_not_ours(tab, whole, job.words)
+        )
+        sheets += [replace(tab, left_out=why)] if why else own
     own_tabs = [sheet.name for sheet in sheets if tabs.is_players_tab(sheet, job.words)]
     for sheet in sheets:
-        told = job.options.sheet(sheet.name)
-        why = say("You left it out.") if told == "ignore" else sheet.left_out
-        # An unknown title in a sheet may as well name an occasion, so it is asked about later.
-        why = why or (None if told or len(grids) == 1 else tabs.why_not_ours(sheet, sheets, job.words))
+        why = say("You left it out.") if job.options.sheet(sheet.name) == "ignore" else sheet.left_out
         sheet = _with_usable_tables(sheet, sheet.name in own_tabs and len(own_tabs) > 1, job)
         read.append(tabs.with_game(replace(sheet, left_out=why or sheet.left_out), sheets, job))
     return read

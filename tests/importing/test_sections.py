@@ -3,7 +3,7 @@
 import pytest
 
 from history.importing import Question
-from tests.importing.kit import as_xlsx, said, totals
+from tests.importing.kit import as_xlsx, said, totals, workbook
 
 HEADER = "Date,Ada,Ben,Cleo\n"
 OURS = HEADER + "2025-03-14,52,61,47\n2025-03-21,44,50,49\n"
@@ -62,3 +62,41 @@ def test_a_remark_or_a_period_changes_no_game(history, line):
 )
 def test_a_title_without_a_header_takes_the_last_header_and_no_other_line_of_words(history, text, duel):
     assert totals([play for play in history.read(text) if play.game == "duel"]) == [duel]
+
+
+DUEL = "\nDuel\nDate,Ada,Ben\n2025-03-22,60,55\n"
+DUEL_TOTALS = {"Ada": 60, "Ben": 55}
+
+
+def tabs(**texts):
+    return workbook(**{name: [line.split(",") for line in text.split("\n")] for name, text in texts.items()})
+
+
+def test_a_title_changes_the_game_on_each_of_several_tabs(history):
+    file = tabs(Sheet1=OURS + DUEL, Sheet2=(OURS + DUEL).replace("2025", "2026"))
+    assert [play.game for play in history.read(file)] == ["7-wonders", "7-wonders", "duel"] * 2
+    assert totals(history.read(file, sheets={"Duel": "ignore"})) == TOTALS * 2
+    assert totals(history.read(file, sheets={"Sheet2": "ignore"})) == [*TOTALS, DUEL_TOTALS]
+
+
+def test_an_unknown_title_on_one_of_several_tabs_is_asked_about(history):
+    file = tabs(Sheet1=OURS, Sheet2=f"{OURS}\nCarcassonne\n{HEADER}{OTHER}".replace("2025", "2026"))
+    with pytest.raises(Question, match="Carcassonne may hold another game"):
+        history.plan(file)
+    assert totals(history.read(file, sheets={"Carcassonne": "ignore"})) == TOTALS * 2
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"Tabla": "7 Wonders\nName,Points\nAda,96\nBen,111\nCleo,96\n\nDuel\nName,Points\nAda,121\nBen,120"},
+        {"Splendor": HEADER + OTHER + DUEL},
+    ],
+)
+def test_titles_bring_in_no_standings_and_no_part_of_another_games_tab(history, other):
+    assert totals(history.read(tabs(Wonders=OURS, **other))) == TOTALS
+
+
+def test_a_tabs_game_holds_under_a_title_that_names_none(history):
+    text = "Our evenings\nDate,Ada,Ben\n2025-03-22,60,55\n\nArchitects\n2025-03-23,40,35"
+    assert [play.game for play in history.read(tabs(Duel=text))] == ["duel", "architects"]

@@ -89,6 +89,6 @@ def tab_ticks(flow: Flow, plan: Plan) -> ft.Control:
                 ft.Icons.CHECK_BOX_OUTLINE_BLANK if sheet.left_out else ft.Icons.CHECK_BOX, 24, ACCENT
             ),
         )
-        for sheet in plan.reading
+        for sheet in {sheet.name: sheet for sheet in plan.reading}.values()
     )
     return column(heading(_("Tabs")), *tiles, spacing=6)
