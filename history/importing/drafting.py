@@ -16,7 +16,7 @@ from history.importing.reading import Sheet
 from history.importing.scores import PlayerReader
 from history.importing.summaries import SUMS_UP_LINES, summary_players
 from scoring import Refusal
-from scoring.phrases import say
+from scoring.phrases import Phrase, say
 from scoring.play import name_key
 from scoring.reading import shown
 
@@ -64,9 +64,24 @@ def _present(play: Group, draft: Draft, has_winner: bool, job: Job) -> list[Draf
         is_won = has_winner or draft.ending or any(one.won for one, _ in read)
         if len(pair := zeros if len(zeros) == 2 or not is_won else [one for one, _ in read]) == 2:
             return pair
-    if len(present) == 1 and len(read) < len(play):
-        raise Unreadable(draft.where, say("Only {name} has a score.", name=present[0][0].name))
+        if present and (len(read) < len(play) or zeros[2:]):
+            raise Unreadable(draft.where, say("Only {name} has a score.", name=present[0][0].name))
     return [one for one, _ in present]
+
+
+def _are_joint_winners(named: list[DraftPlayer], text: str) -> bool:
+    """They are listed, partners or level. In "Bob beat Ann" they are none of these."""
+    is_list = all(sum(fold(one.name) in runs_of(part) for one in named) < 2 for part in parts_of(text))
+    return is_list or (
+        len(level := {one.team or one.total or one.row_sum for one in named}) == 1 and any(level)
+    )
+
+
+def _ask_who_won(doubt: Phrase, where: Where, job: Job) -> None:
+    if not job.options.as_read:
+        decide = job.options.choice(say("Let the points decide"), as_read=True)
+        raise Question("winner", Remark(where, doubt).phrase, (decide,))
+    job.report.remark(where, doubt)
 
 
 def _read_winners(draft: Draft, text: str, where: Where, job: Job) -> None:
@@ -75,23 +90,21 @@ def _read_winners(draft: Draft, text: str, where: Where, job: Job) -> None:
     within = [one for one in players if fold(one.name) in runs]
     named = [one for one in players if name_key(one.name) == name_key(tidy(text))]
     named = named or [a for a in within if not any(fold(a.name) in runs_of(b.name)[1:] for b in within)]
+    if named[1:] and not _are_joint_winners(named, text):
+        return _ask_who_won(say("{value} does not show who of them won.", value=shown(text)), where, job)
+    stranger = say("The winner {name} is none of the players.", name=shown(text))
     word, totals = re.split(r"\W", text.strip())[0], sorted(one.total or one.row_sum or 0 for one in players)
     if not named and word[2:] and any(totals) and totals[-2:] == totals[-1:] * 2:
         # The best are level, and the word may say so.
-        return job.report.remark(where, say("The winner {name} is none of the players.", name=shown(text)))
+        return job.report.remark(where, stranger)
     keys = [(one, fold(one.name), fold(word)) for one in players if fold(one.name) and word]
     alike = [one for one, name, key in keys if name.startswith(key) or key.startswith(name)]
     alike = alike or [one for one, name, key in keys if SequenceMatcher(None, key, name).ratio() > 0.7]
     for player in named or (alike if len(alike) == 1 else []):
         player.won, how = True, re.sub(f"(?i){re.escape(player.name if named else word)}", " ", tidy(text))
         draft.ending = draft.ending or job.words.ending(draft.game, how)
-    if any(one.won for one in players) or not any(totals):
-        return None
-    stranger = say("The winner {name} is none of the players.", name=shown(text))
-    if not job.options.as_read:
-        decide = job.options.choice(say("Let the points decide"), as_read=True)
-        raise Question("winner", Remark(where, stranger).phrase, (decide,))
-    return job.report.remark(where, stranger)
+    is_settled = any(one.won for one in players) or not any(totals)
+    return None if is_settled else _ask_who_won(stranger, where, job)
 
 
 def _is_unused(draft: Draft, sheet: Sheet) -> bool:

@@ -280,3 +280,24 @@ def test_a_sum_under_the_marks_of_the_winner_does_not_make_them_a_count(history,
     games = "2025-10-02,61,50,1,0\n2025-10-03,44,29,0,1\n2025-10-04,40,58,0,1"
     plays = history.read(f"Date,Ada,Ben,Ada wins,Ben wins\n{games}\n{label},145,137,1,2", game="duel")
     assert winners(plays) == [("Ada",), ("Ben",), ("Ben",)]
+
+
+@pytest.mark.parametrize("cell", ["Ben beat Ada", "Ben (Ada resigned)", "Ada lost to Ben"])
+@pytest.mark.parametrize("scores", ["50,40", "0,0"])
+def test_two_names_in_a_sentence_are_not_two_winners(history, cell, scores):
+    with pytest.raises(Question, match=r"Line 2: .* does not show who of them won"):
+        history.plan(f"Date,Ada,Ben,Winner\n2025-01-02,{scores},{cell}", game="duel")
+
+
+@pytest.mark.parametrize(
+    ("scores", "cell"), [("50,50", "Ada Ben"), ("50,50", "tie Ada-Ben"), ("50,49", "Ada & Ben")]
+)
+def test_names_that_are_level_or_listed_win_together(history, scores, cell):
+    plays = history.read(f"Date,Ada,Ben,Cleo,Winner\n2025-01-02,{scores},41,{cell}")
+    assert winners(plays) == [("Ada", "Ben")]
+
+
+def test_a_duel_whose_loser_is_one_of_several_zeros_is_left_out_with_the_reason(history):
+    plan = history.plan("Date,Ada,Ben,Cleo\n2025-01-02,50,0,0\n2025-01-03,50,40,0", game="duel")
+    assert totals([found.play for found in plan.new]) == [{"Ada": 50, "Ben": 40}]
+    assert "Line 2: Only Ada has a score." in said(plan.report.left_out)
