@@ -84,6 +84,9 @@ def _near_keys(one: Candidate, *, stored: bool, same_file: bool) -> Iterator[obj
             # Several names were corrected, or dates were added.
             yield from [(day, *sorted(total or 0 for _, total in scores))] if day else ()
             yield from [("undated", scores)] if stored != bool(day) else ()
+    elif len(scores) > 1:
+        # Without scores, only the winner tells a play that was read as another game.
+        yield day, one.like.clock, one.like.seats
     if same_file and len(scores) > 1 and (one.play.id or "").startswith(_BY_CONTENT):
         yield from ([("dated", scores), (day, *(name for name, _ in scores))] if day else ())
 
@@ -164,7 +167,8 @@ def _facts(play: Play) -> list[str | Phrase]:
         for one in result.players
         for row, points in one.points.items()
     )
-    return [play.rules.label, (play.played_at or "")[:10], *scores, won, *rows]
+    moment = play.played_at or ""
+    return [play.rules.label, moment[:10], moment[11:16], *scores, won, *rows]
 
 
 def _ask_near(pairs: Sequence[tuple[Candidate, Candidate]], plan: Plan) -> Question:
@@ -175,7 +179,7 @@ def _ask_near(pairs: Sequence[tuple[Candidate, Candidate]], plan: Plan) -> Quest
     )
     ours, theirs = (_facts(one.play) for one in pairs[0])
     new, old = ([fact for fact in a if fact and fact not in b] for a, b in ((ours, theirs), (theirs, ours)))
-    new, old = (new, old) if new and old else (ours[2:], theirs[2:])
+    new, old = (new, old) if new and old else (ours[3:], theirs[3:])
     choices = (
         plan.options.choice(say("Correct the history"), near="replace"),
         plan.options.choice(say("Keep the history as it is"), near="skip"),

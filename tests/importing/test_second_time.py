@@ -6,7 +6,7 @@ import pytest
 
 from history.importing import Question
 from history.people import rename
-from tests.importing.kit import totals
+from tests.importing.kit import totals, winners
 
 BEFORE = "Date,Ada,Ben,Cleo\n2025-03-04,52,61,47\n2025-03-11,48,44,55\n"
 
@@ -95,3 +95,22 @@ def test_a_corrected_way_of_winning_can_replace_the_stored_one(history):
     assert history.plan(text.format("science"), game="duel").differing == 1
     history.take(text.format("science"), game="duel", near="replace")
     assert [play.ended_by.kind for play in history.plays if play.ended_by] == ["science"]
+
+
+@pytest.mark.parametrize("days", [("2025-03-14", "2025-03-14", "2025-03-21"), ("", "", "")])
+def test_plays_without_scores_are_corrected_too_when_read_as_another_game(history, days):
+    games = (",,Ann", ",,Bob", "50,40,Ann")
+    text = "Date,Ann,Bob,Winner\n" + "\n".join(map("{},{}".format, days, games))
+    history.take(text)
+    with pytest.raises(Question, match="3 games look like corrections"):
+        history.plan(text, game="duel")
+    history.take(text, game="duel", near="replace")
+    assert [play.game for play in history.plays] == ["duel"] * 3
+    assert sorted(winners(history.plays)) == [("Ann",), ("Ann",), ("Bob",)]
+
+
+def test_a_corrected_time_is_named_in_the_question(history):
+    text = "Date,Ann,Bob\n2025-03-14 20:00,52,61\n2025-03-21 20:00,48,44"
+    history.take(text)
+    with pytest.raises(Question, match=r"Line 2 has 21:00\. The history has 20:00\."):
+        history.plan(text.replace("14 20", "14 21"))
