@@ -1,4 +1,5 @@
 import asyncio
+import json
 import random
 from urllib.parse import unquote
 
@@ -12,7 +13,9 @@ from scoring.phrases import verbatim
 from tests.scoring.tables import cards, seat, symbols, table
 from tests.views.pads import owner, pad, stored_rows
 from views.host import Host
+from views.page.browser import Browser
 from views.page.navigation import Navigation, unescaped
+from views.page.overlays import Overlays
 
 REST = "0 for the rest of this row"
 
@@ -39,6 +42,24 @@ async def test_a_double_tap_on_zero_for_the_rest_fills_one_row(host, monkeypatch
         await first
     await asyncio.gather(first, phone.send(key))
     assert await stored_rows(host) == [{"wonder": 0}] * 3
+
+
+async def test_a_second_tap_is_dropped_when_it_arrives_together_with_the_word_that_the_new_keys_show(
+    host, monkeypatch
+):
+    phone = await pad(host, table())
+    monkeypatch.setattr("views.page.taps._ON_ITS_WAY_SECONDS", 0)
+    browser = phone.has(Browser)
+    browser.present = True
+    await phone.tap("Add up", 3, 4)
+    key = phone.handle("Done")
+    await phone.send(key)
+    second = phone.send(key)
+    browser._receive(json.dumps({"event": "scene", "value": phone.has(Overlays).scene}).encode())
+    await second
+    assert await stored_rows(host) == [{"wonder": [3, 4]}, {}, {}]
+    await phone.send(key)
+    assert await stored_rows(host) == [{"wonder": [3, 4]}, {"wonder": 0}, {"wonder": 0}]
 
 
 async def test_a_tap_redraws_a_few_parts_and_not_the_page(host):

@@ -111,6 +111,10 @@ class Browser(Signal):
         if self._channel:
             self._channel.send(b"%b\n%b" % (json.dumps(message).encode(), data))
 
+    def _announce(self, message: _Message) -> None:
+        self._event_value = message.value
+        self._events[message.event].notify()
+
     def _receive(self, data: bytes) -> None:
         line, _, rest = data.partition(b"\n")
         try:
@@ -121,8 +125,8 @@ class Browser(Signal):
             self.present, self.state = True, message.state
             self.notify()
         elif message.event in self._events:
-            self._event_value = message.value
-            self._events[message.event].notify()
+            # Flet starts a tap as a task, so an event told at once would overtake a tap sent before it.
+            asyncio.get_running_loop().call_soon(self._announce, message)
         elif (answer := self._answers.get(message.id)) and not answer.done():
             if message.error:
                 answer.set_exception(BrowserError(message.error, str(message.value)))
