@@ -12,6 +12,8 @@ _FOCUSED = """() => {
     const focused = document.activeElement;
     return focused.matches("flt-semantics, input, textarea") ? focused.ariaLabel || focused.textContent : "";
 }"""
+_IN_VIEW = """(found) => found.map((one) => one.getBoundingClientRect().y)
+    .some((top) => top > 0 && top < innerHeight)"""
 _TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -95,7 +97,12 @@ def test_the_historys_boxes_stay_true_after_a_long_scroll_and_its_search_keeps_t
     app.keys("bo")
     expect(app.page.get_by_role("textbox")).to_have_value("bo")
     app.page.mouse.move(180, 400)
-    while not app.words(re.compile("^200 games$")).count():
+    # The list springs back after a leap, and may drop an end that was laid out but not yet in view.
+    end = app.words(re.compile("^200 games$"))
+    leaps = 0
+    while not end.evaluate_all(_IN_VIEW):
+        leaps += 1
+        assert leaps < 2000, "The end of the list does not come into view"
         app.page.mouse.wheel(0, 9000)
         app.page.evaluate(_TWO_FRAMES)
     app.pick("P1 won")
