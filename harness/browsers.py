@@ -19,6 +19,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
+TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 TIMEOUT_SECONDS = 90
 
 # Flutter paints on a canvas, and builds the elements that a test can find only for a screen reader.

@@ -5,6 +5,10 @@ import re
 from playwright import sync_api
 
 from harness import selenium_page
+from harness.browsers import TWO_FRAMES
+
+_IN_VIEW = """(found) => found.map((one) => one.getBoundingClientRect().y)
+    .some((top) => top > 0 && top < innerHeight)"""
 
 
 def expect(locator):
@@ -84,10 +88,21 @@ class Driver:
             if box and box["height"] >= 30 and 48 <= box["y"] <= size["height"] - 60 - box["height"] / 2:
                 return target
             self.page.mouse.wheel(0, -80 if box and box["y"] < 120 else 80)
-            self.page.evaluate(
-                "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-            )
+            self.page.evaluate(TWO_FRAMES)
         raise AssertionError(f"{target} did not come into view")
+
+    def scroll_to_end(self, words, *, pixels, most_turns):
+        """Turns the wheel over a list that loads as it scrolls, until its last words are in view.
+
+        A list springs back after a leap, and may then drop an end that was only laid out. Chromium only.
+        """
+        self.page.mouse.move(180, 400)
+        for _ in range(most_turns):
+            if self.words(words).evaluate_all(_IN_VIEW):
+                return
+            self.page.mouse.wheel(0, pixels)
+            self.page.evaluate(TWO_FRAMES)
+        raise AssertionError("The end of the list does not come into view")
 
     def pick(self, *labels):
         """Taps tiles of a list that may scroll."""

@@ -15,7 +15,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from harness.browsers import Server, chromium, new_phone, wait_for_app
+from harness.browsers import TWO_FRAMES, Server, chromium, new_phone, wait_for_app
 from harness.driver import Driver
 from history import Record, SqliteStore, stamped
 from scoring import read_play
@@ -86,7 +86,7 @@ class _Round:
             page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         killer.join()
         expect(page.get_by_text("Looking for the computer")).to_be_visible()
-        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        page.evaluate(TWO_FRAMES)
         after = _in_store(self.server.data, _everything)
         assert {key: after.get(key) for key in self._before} == self._before, "an earlier play has changed"
         self.new = {key: record for key, record in after.items() if key not in self._before}

@@ -9,7 +9,7 @@ from selenium.common.exceptions import JavascriptException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 
-from harness.browsers import MARK_LISTENING, TIMEOUT_SECONDS
+from harness.browsers import MARK_LISTENING, TIMEOUT_SECONDS, TWO_FRAMES
 
 # WebDriver cannot run a script before the page's own, so every command begins with this.
 _PREPARE = f"""
@@ -117,9 +117,7 @@ class Locator:
 
         def at_rest():
             before = self.read(middle)
-            self.page.evaluate(
-                "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-            )
+            self.page.evaluate(TWO_FRAMES)
             return before == self.read(middle) and before
 
         self.page.mouse.click(*wait_until(at_rest, f"{self} to be tappable"), delay)

@@ -86,12 +86,7 @@ def test_a_long_list_loads_as_it_scrolls_and_keeps_its_place(visit):
     pad = visit("/history", [table(**{f"P{number}": 9, "Bo": 1}) for number in range(80)])
     pad.sees("P79 won")
     pad.misses("P5 won")
-    pad.page.mouse.move(180, 400)
-    for _ in range(200):
-        if pad.words(re.compile("^80 games$")).count():
-            break
-        pad.page.mouse.wheel(0, 400)
-        pad.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    pad.scroll_to_end(re.compile("^80 games$"), pixels=400, most_turns=200)
     pad.reach(pad.button("P1 won")).click()
     pad.answer("Place 1: P1", "Back")
     expect(pad.button("P1 won")).to_be_in_viewport()

@@ -3,7 +3,7 @@
 import re
 from contextlib import closing
 
-from harness.browsers import open_phone
+from harness.browsers import TWO_FRAMES, open_phone
 from harness.driver import Driver, expect
 from history.sqlite import SqliteStore
 from tests.history.making import keep, table
@@ -12,9 +12,6 @@ _FOCUSED = """() => {
     const focused = document.activeElement;
     return focused.matches("flt-semantics, input, textarea") ? focused.ariaLabel || focused.textContent : "";
 }"""
-_IN_VIEW = """(found) => found.map((one) => one.getBoundingClientRect().y)
-    .some((top) => top > 0 && top < innerHeight)"""
-_TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 class Keyboard(Driver):
@@ -27,7 +24,7 @@ class Keyboard(Driver):
             passed.append(focused)
             assert len(passed) < 80, f"Tab does not reach {label}: {passed[:30]}"
             self.press("Tab")
-            self.page.evaluate(_TWO_FRAMES)
+            self.page.evaluate(TWO_FRAMES)
 
     def activate(self, *labels):
         for label in labels:
@@ -96,14 +93,6 @@ def test_the_historys_boxes_stay_true_after_a_long_scroll_and_its_search_keeps_t
     app.focus("Search")
     app.keys("bo")
     expect(app.page.get_by_role("textbox")).to_have_value("bo")
-    app.page.mouse.move(180, 400)
-    # The list springs back after a leap, and may drop an end that was laid out but not yet in view.
-    end = app.words(re.compile("^200 games$"))
-    leaps = 0
-    while not end.evaluate_all(_IN_VIEW):
-        leaps += 1
-        assert leaps < 2000, "The end of the list does not come into view"
-        app.page.mouse.wheel(0, 9000)
-        app.page.evaluate(_TWO_FRAMES)
+    app.scroll_to_end(re.compile("^200 games$"), pixels=9000, most_turns=2000)
     app.pick("P1 won")
     app.sees("Place 1: P1")
